@@ -18,17 +18,18 @@ test("--version prints the version, and bad usage exits 2", async () => {
   }
 });
 
-test("every command has examples in its help, and a section of the manual that has all its flags", async () => {
+test("every command has examples in its help, and a row of the manual that has all its flags", async () => {
   const space = workspace();
   const names = captured((await space.run(["--help"])).stdout, /^ {2}(?!help|gateboard)([a-z]+) /gm);
   expect(names).toContain("ingest");
   for (const name of names) {
     const { stdout } = await space.run([name, "--help"]);
     expect(stdout).toMatch(new RegExp(`Examples:\n.*gateboard ${name}`));
-    const section = COMMANDS.split("\n## ").find((text) => new RegExp(`^\`${name}\\b`).test(text));
-    expect(section, `docs/commands.md on ${name}`).toBeDefined();
+    const row = COMMANDS.split("\n").find((line) => new RegExp(`^\\| \`${name}\\b`).test(line));
+    expect(row, `docs/commands.md on ${name}`).toBeDefined();
+    const listed = row.replace("the reading flags", /The reading flags are [^.]+/.exec(COMMANDS)[0]);
     for (const flag of captured(stdout, /^ {2}(?:-\w, )?(--(?!help)[\w-]+)/gm)) {
-      expect(section).toMatch(new RegExp(`\`${flag}[\` ]`));
+      expect(listed).toContain(`\`${flag}\``);
     }
   }
 });

@@ -33,9 +33,9 @@ export function strict<Shape extends z.ZodRawShape>(shape: Shape) {
 const gateEntry = strict({
   id: textValue,
   label: textValue.optional(),
-  role: gateSchema.shape.role.unwrap().optional(),
-  passed: textValue.optional(),
-  lost: textValue.optional(),
+  role: gateSchema.shape.role.unwrap().optional().describe("Which evidence belongs to the gate"),
+  passed: textValue.optional().describe('Completes "340 …" in the funnel; by default "passed" and the label'),
+  lost: textValue.optional().describe("The same for the runs that fail it"),
   about: textValue.optional(),
 }).transform(({ id, label, ...rest }): GateInput => ({ ...namedGate(id, label), ...rest }));
 
@@ -113,37 +113,41 @@ function namedList<Item extends z.ZodType>(key: string, item: Item) {
 /** What a user's file may set of a benchmark's definition. */
 export const DEFINITION_KEYS = {
   title: textValue,
-  summary: textValue,
-  subject: textValue,
-  scoringNote: textValue,
+  summary: textValue.describe("A sentence about the benchmark"),
+  subject: textValue.describe("What the headline calls the runs, such as: bug fixes"),
+  scoringNote: textValue.describe("How a run is scored"),
   gates: z.preprocess(
     asGateList,
     z
       .array(gateEntry)
       .max(MAX_GATES)
-      .refine((gates) => new Set(gates.map(({ id }) => id)).size === gates.length, "names a gate twice"),
+      .refine((gates) => new Set(gates.map(({ id }) => id)).size === gates.length, "names a gate twice")
+      .describe("A list or a map by id. Naming every gate also sets their order"),
   ),
   citation: textValue,
   licence: textValue,
   homepage: linkSchema,
   prices: strict({
     asOf: textValue.optional(),
-    cacheWriteMultiple: dollars.optional(),
+    cacheWriteMultiple: dollars.optional().describe("Times the input price"),
     models: z.record(z.string(), strict({ input: dollars, output: dollars, cacheRead: dollars.nullish() })),
-  }),
-  categoryLabel: textValue,
+  }).describe("US dollars per million tokens"),
+  categoryLabel: textValue.describe("What categories are called"),
   categoryOrder: z.array(textValue),
   identity: z
     .array(z.enum(["model", "effort", "harness"]))
-    .refine((parts) => parts.includes("model"), "must include model"),
-  average: z.enum(["tasks", "trials"]),
-  invalidRuns: z.enum(["exclude", "zero"]),
-  notice: textValue,
-  sides: strict({ original: textValue, submission: textValue }),
-  featured: z.boolean(),
+    .refine((parts) => parts.includes("model"), "must include model")
+    .describe("What makes one leaderboard row; all three by default"),
+  average: z.enum(["tasks", "trials"]).describe("Weigh each task equally (the default), or each run"),
+  invalidRuns: z.enum(["exclude", "zero"]).describe("Leave out runs with no verdict (the default), or score them 0"),
+  notice: textValue.describe("A caveat on every page"),
+  sides: strict({ original: textValue, submission: textValue }).describe(
+    "What a counterexample's two sides are called",
+  ),
+  featured: z.boolean().describe("Whether it is the home page"),
   efforts: z.array(textValue).describe("From the lowest to the highest"),
   entries: namedList("model", entryFacts).describe("Facts for every entry that has the names given"),
-  tasks: namedList("name", listedTask).describe("All of the benchmark's tasks"),
+  tasks: namedList("name", listedTask).describe("All of the benchmark's tasks, or the path of a table of them"),
   taskTable: textValue.describe("A table of all of the benchmark's tasks, relative to this file"),
   withdrawn: z.record(z.string(), textValue).describe("Why each task no longer counts, by its name"),
 };
