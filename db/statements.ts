@@ -10,13 +10,19 @@ type Select<Row> = { toSQL(): { sql: string }; all(): Row[] };
 
 /** A row's values in the order of the table's columns. Drizzle's own placeholders would store null as JSON text. */
 function encoder(table: SQLiteTable) {
-  const columns = Object.entries(getTableColumns(table));
-  return (row: Record<string, unknown>) =>
-    columns.map(([field, column]) => {
-      const value = row[field] ?? null;
-      // Half of a surrogate pair would be read back as something else.
-      return value === null ? null : column.mapToDriverValue(typeof value === "string" ? value.toWellFormed() : value);
-    });
+  const columns = Object.entries(getTableColumns(table)).map(([field, column]) => ({ field, column }));
+  const ofFrozen = new WeakMap<object, unknown>();
+  function encode(column: SQLiteColumn, value: unknown): unknown {
+    if (value === null || value === undefined) return null;
+    if (typeof value === "number") return value;
+    // Half of a surrogate pair would be read back as something else.
+    if (typeof value === "string") return column.mapToDriverValue(value.toWellFormed());
+    if (typeof value !== "object" || !Object.isFrozen(value)) return column.mapToDriverValue(value);
+    // A table's rows share a few frozen objects.
+    if (!ofFrozen.has(value)) ofFrozen.set(value, column.mapToDriverValue(value));
+    return ofFrozen.get(value);
+  }
+  return (row: Record<string, unknown>) => columns.map(({ field, column }) => encode(column, row[field]));
 }
 
 /** A prepared insert of a whole row, which does nothing where the row's key is taken. */
@@ -41,18 +47,30 @@ export function updater<Table extends SQLiteTable & { key: SQLiteColumn }>(db: W
   return (row: Table["$inferInsert"] & { key: number }) => statement.run(...encode(row), row.key);
 }
 
-/** A prepared select of these fields, for many rows: Drizzle's own mapping of a row costs more than reading it. */
+/**
+ * A prepared select of these fields, for many rows. An aggregate gathers them, because better-sqlite3 passes a
+ * function its arguments four times as fast as it returns a row.
+ */
 export function selecter<Row>(db: WritableDb, fields: Record<string, SQLiteColumn | SQL>, query: Select<Row>) {
-  const statement = db.$client.prepare<unknown[], unknown[]>(query.toSQL().sql).raw();
   const decoders = Object.entries(fields).map(([name, field]) => ({ name, column: is(field, Column) ? field : null }));
-  return (...parameters: unknown[]) =>
-    statement.all(...parameters).map((values) => {
-      const row: Record<string, unknown> = {};
-      decoders.forEach(({ name, column }, n) => {
-        row[name] = column && values[n] !== null ? column.mapFromDriverValue(values[n]) : values[n];
-      });
-      return row as Row;
+  const blank: Record<string, unknown> = Object.fromEntries(decoders.map(({ name }) => [name, null]));
+  const rows: Row[] = [];
+  function step(_: unknown, ...values: unknown[]): void {
+    const row = { ...blank };
+    decoders.forEach(({ name, column }, n) => {
+      if (values[n] !== null) row[name] = column ? column.mapFromDriverValue(values[n]) : values[n];
     });
+    rows.push(row as Row);
+  }
+  db.$client.aggregate("gather", { varargs: true, step });
+  const names = decoders.map(({ name }) => `"${name}"`);
+  const statement = db.$client.prepare(
+    `with found(${names}) as (${query.toSQL().sql}) select gather(${names}) from found`,
+  );
+  return (...parameters: unknown[]) => {
+    statement.get(...parameters);
+    return rows.splice(0);
+  };
 }
 
 /** The rows of `table` that share one value of `owner`, read and replaced as a list. */

@@ -24,8 +24,9 @@ export class SeenRuns {
   }
 
   whereabouts(key: number): Whereabouts | undefined {
-    const file = this.files[(this.places[key * 2] ?? 0) - 1];
+    if (!this.has(key)) return undefined;
+    const file = this.files[(this.places[key * 2] ?? 0) - 1] ?? "";
     const row = this.places[key * 2 + 1];
-    return file === undefined ? undefined : { file, row: row ? row - 1 : undefined };
+    return { file, row: row ? row - 1 : undefined };
   }
 }

@@ -8,32 +8,19 @@ type StoredRun = typeof runs.$inferSelect;
 export type RunContent = Omit<StoredRun, "key" | "entryKey" | "taskKey" | "sourceKey" | "attempt">;
 
 export function contentOf(run: RunRecord | StoredRun): RunContent {
-  const {
-    valid,
-    score,
-    gates,
-    checksPassed,
-    checksTotal,
-    verifiersSurvived,
-    verifiersTotal,
-    durationSec,
-    costUsd,
-    tokens,
-  } = run;
-  const [usage, details] = [run.usage ?? null, run.details ?? null];
   return {
-    valid,
-    score,
-    gates,
-    checksPassed,
-    checksTotal,
-    verifiersSurvived,
-    verifiersTotal,
-    durationSec,
-    costUsd,
-    tokens,
-    usage,
-    details,
+    valid: run.valid,
+    score: run.score,
+    gates: run.gates,
+    checksPassed: run.checksPassed,
+    checksTotal: run.checksTotal,
+    verifiersSurvived: run.verifiersSurvived,
+    verifiersTotal: run.verifiersTotal,
+    durationSec: run.durationSec,
+    costUsd: run.costUsd,
+    tokens: run.tokens,
+    usage: run.usage ?? null,
+    details: run.details ?? null,
   };
 }
 

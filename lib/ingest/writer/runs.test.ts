@@ -2,6 +2,7 @@ import { inflateRawSync } from "node:zlib";
 import { drizzle } from "drizzle-orm/better-sqlite3";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { emptyColumns, unpackColumns } from "@/db/run-columns";
 import { InputError } from "@/lib/model/errors";
 import { aRound, aRun, aTree, digestOf, dump, someEvidence } from "@/tests/support/sources";
 import { testWriter } from "@/tests/support/writer";
@@ -157,4 +158,17 @@ test("after any series of loads, each run has its last score and the packed colu
     expectPackedAsIfRebuilt(sqlite, definition());
   });
   await fc.assert(property, { seed: 7, numRuns: 40 });
+});
+
+test("an entry's runs are packed by task and attempt, in whatever order they came", async () => {
+  const { load, column } = testWriter();
+  const runs = [
+    ["a", "2", 20],
+    ["b", "1", 30],
+    ["a", "1", 10],
+  ];
+  await load(runs.map(([task, attempt, score]) => aRun({ task, attempt, score })));
+  const columns = emptyColumns(3);
+  unpackColumns(column("select packed from entry_columns")[0], 3, columns, 0);
+  expect([...columns.score]).toEqual([10, 20, 30]);
 });

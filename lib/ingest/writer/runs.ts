@@ -55,13 +55,17 @@ export function runWriter(
     if (!task) return void findings.refuse(where, problem ?? tasks.refusal(run.task));
 
     const entry = entries.entryOf(run, origin);
-    const given = contentOf(run);
-    const row = { entryKey: entry.key, taskKey: task.key, attempt: run.attempt, sourceKey, ...given };
+    const row = Object.assign(contentOf(run), {
+      entryKey: entry.key,
+      taskKey: task.key,
+      attempt: run.attempt,
+      sourceKey,
+    });
     const inserted = insert(row);
     const stored = inserted.changes === 0 ? select.get(row) : undefined;
     const key = stored?.key ?? Number(inserted.lastInsertRowid);
     const storedCost = stored && costOf({ ...stored, model: run.model }, definition.prices)?.usd;
-    const content = stored ? laidOver(contentOf(stored), given, source.lacks ?? [], storedCost) : given;
+    const content = stored ? laidOver(contentOf(stored), contentOf(run), source.lacks ?? [], storedCost) : row;
     const isSame = stored !== undefined && sameContent(contentOf(stored), content);
     const first = seen.whereabouts(key);
     if (first) {

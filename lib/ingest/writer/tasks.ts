@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { and, eq, sql } from "drizzle-orm";
 import { runs, tasks } from "@/db/schema";
-import { inserter, nextKey } from "@/db/statements";
+import { inserter, nextKey, updater } from "@/db/statements";
 import { nearestName } from "@/lib/format/look-alikes";
 import { plural } from "@/lib/format/numbers";
 import { MAX_PROBLEMS_SHOWN } from "@/lib/model/errors";
@@ -63,7 +63,7 @@ export function taskStore({ db, definition, isOfficial, findings, changes }: Loa
     .from(tasks)
     .where(eq(tasks.key, sql.placeholder("key")))
     .prepare();
-  const insert = inserter(db, tasks);
+  const [insert, update] = [inserter(db, tasks), updater(db, tasks)];
 
   const firstKeyOfLoad = nextKey(db, tasks.key);
   const changedTasks = new Map<string, number>();
@@ -88,12 +88,13 @@ export function taskStore({ db, definition, isOfficial, findings, changes }: Loa
   }
 
   function write({ key }: Task, record: Partial<Description>, yields = false): void {
-    const stored = merge(selectRow.get({ key }));
+    const row = selectRow.get({ key });
+    const stored = merge(row);
     const next = yields ? merge(record, stored) : merge(stored, record);
     const changed = (Object.keys(next) as (keyof Description)[]).filter(
       (field) => !isDeepStrictEqual(next[field], stored[field]),
     );
-    if (changed.length > 0) db.update(tasks).set(next).where(eq(tasks.key, key)).run();
+    if (row && changed.length > 0) update({ ...row, ...next });
     if (key < firstKeyOfLoad) for (const field of changed) changedTasks.set(field, (changedTasks.get(field) ?? 0) + 1);
   }
 

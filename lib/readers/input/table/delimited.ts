@@ -15,6 +15,7 @@ const BAD_CELL = "\ud800";
  * So these are evened out first, leaving the inside of quoted cells alone.
  */
 function evenOut(text: string, delimiter: string, isLast: boolean): string {
+  if (!text.includes('"') && !text.includes("\r")) return text;
   const edge = `\\u${delimiter.charCodeAt(0).toString(16).padStart(4, "0")}\\r\\n`;
   const spaces = `[^\\S${edge}]*`;
   const closed = `"(?=${spaces}(?![^${edge}]))${isLast ? "" : "|$"}`;
@@ -23,6 +24,7 @@ function evenOut(text: string, delimiter: string, isLast: boolean): string {
 }
 
 async function* batches(file: TextFile, delimiter: string): AsyncGenerator<Row[]> {
+  // In its fast mode, the cursor passes the row that has not ended.
   const parser = new Papa.Parser({ delimiter, newline: "\n", fastMode: false });
   let count = 0;
   /** A row that has not ended yet. */
