@@ -1,6 +1,8 @@
 import { defineConfig } from "@playwright/test";
 import { findChromium } from "./scripts/test/chromium.mjs";
+import { makeStartsQuick } from "./scripts/test/quick-starts.mjs";
 
+makeStartsQuick();
 // Set here so that the workers need not look again.
 process.env.GATEBOARD_CHROMIUM = findChromium() ?? "";
 

@@ -1,5 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { makeStartsQuick } from "./scripts/test/quick-starts.mjs";
+
+makeStartsQuick();
 
 export default defineConfig({
   resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
@@ -8,6 +11,8 @@ export default defineConfig({
     exclude: ["db/seed/sample-migrations/*/**", "tests/fixtures/**"],
     env: { GATEBOARD_OFFLINE: "1" },
     globalSetup: ["tests/support/build-cli.ts"],
+    setupFiles: ["tests/support/setup.ts"],
+    isolate: false,
     maxWorkers: 2,
     testTimeout: 120_000,
     hookTimeout: 120_000,

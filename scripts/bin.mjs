@@ -10,4 +10,4 @@ Object.assign(process.env, {
   GATEBOARD_ROOT: fileURLToPath(new URL("..", import.meta.url)),
   NODE_ENV: "production",
 });
-import("../lib/cli/program");
+export default import("../lib/cli/program").then(({ runProgram }) => runProgram());

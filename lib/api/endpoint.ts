@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import type { Db } from "@/db/driver";
 import { attachment, jsonError, streamOf } from "@/lib/http/responses";
 import type { Route } from "@/lib/http/route";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Endpoint } from "./endpoint";
 import { MEDIA_TYPES } from "./endpoint";
 import { components, errorSchema } from "./schemas/common";

@@ -22,34 +22,40 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-const program = new Command("gateboard")
-  .description(manifest.description)
-  .version(manifest.version)
-  .exitOverride()
-  .showHelpAfterError("Add --help to see the usage.")
-  .configureOutput({ outputError: (text, write) => write(harmless(text)) })
-  .addHelpText(
-    "after",
-    examples("gateboard serve", "gateboard ingest results.csv --benchmark my-benchmark", "gateboard ingest --help"),
-  );
+function createProgram(): Command {
+  const program = new Command("gateboard")
+    .description(manifest.description)
+    .version(manifest.version)
+    .exitOverride()
+    .showHelpAfterError("Add --help to see the usage.")
+    .configureOutput({ outputError: (text, write) => write(harmless(text)) })
+    .addHelpText(
+      "after",
+      examples("gateboard serve", "gateboard ingest results.csv --benchmark my-benchmark", "gateboard ingest --help"),
+    );
 
-// In the order of the help page. Each imports its heavy modules inside its action, so that `--help` stays quick.
-registerServe(program);
-registerIngest(program);
-registerPublishing(program);
-registerCompare(program);
-registerVerify(program);
-registerReplay(program);
-registerConfirm(program);
-registerGrade(program);
-registerStatus(program);
-registerBackup(program);
-registerRemove(program);
+  // In the order of the help page. Each imports its heavy modules inside its action, so that `--help` stays quick.
+  registerServe(program);
+  registerIngest(program);
+  registerPublishing(program);
+  registerCompare(program);
+  registerVerify(program);
+  registerReplay(program);
+  registerConfirm(program);
+  registerGrade(program);
+  registerStatus(program);
+  registerBackup(program);
+  registerRemove(program);
+  return program;
+}
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  // Commander has printed its own message by now.
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
-  else process.exitCode = reportFailure(error);
+/** Runs the command that this process was given, and sets its exit code. */
+export async function runProgram(): Promise<void> {
+  try {
+    await createProgram().parseAsync();
+  } catch (error) {
+    // Commander has printed its own message by now.
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+    else process.exitCode = reportFailure(error);
+  }
 }

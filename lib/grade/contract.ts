@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { staysInside } from "./replay/trees";
 
 export const CONTRACT_FILE = "contract.yaml";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Tree } from "./tree";
 
 /** `value`: another result. `error`: it raised where the original did not. `timeout`: no result within the limit. */

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { namedFactsSchema } from "./entry";
 import type { TaskRecord } from "./task";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Tree } from "./tree";
 
 export const checkVerdictSchema = z.enum(["pass", "fail", "error", "skip"]);

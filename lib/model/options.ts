@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { LIMITS } from "./limits";
 
 /** One parameter of an address. `Known` is what the allowed values depend on: a benchmark, or nothing. */

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 export const reviewVerdictSchema = z.enum(["true_failure", "false_negative", "case_design", "infrastructure"]);
 

@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { group } from "d3-array";
-import { z } from "zod";
+import * as z from "zod";
 import type { DefinitionFile } from "@/lib/model/definition";
 import { InputError } from "@/lib/model/errors";
 import { DEFINITION_KEYS, strict } from "./definition/keys";

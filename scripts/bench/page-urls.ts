@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import type { runItemSchema } from "@/lib/api/schemas/runs";
 import { apiUrl, pageUrl, type Query } from "@/lib/format/links";
 import { PAGE_SIZE } from "@/lib/queries/engine/paging";

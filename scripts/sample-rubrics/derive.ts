@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { FILE_HEADERS_ONLY, formatPatch, structuredPatch } from "diff";
-import { z } from "zod";
+import * as z from "zod";
 import { applyOverlay } from "@/lib/grade/overlay";
 import type { Tree } from "@/lib/model/tree";
 import { readBytes } from "@/lib/readers/input/files";

@@ -4,7 +4,15 @@ import { createRequire } from "node:module";
 import { delimiter, join, resolve } from "node:path";
 import { run, StepError } from "../launch/steps.mjs";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
+// The headless shell comes first: it opens a page in half the time.
+const NAMES = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "chrome.exe",
+];
 
 /** @param {string} name */
 function onPath(name) {
@@ -43,7 +51,9 @@ export async function findOrInstallChromium() {
   if (process.getuid?.() === 0 && onPath("apt-get")) {
     console.error("Installing Chromium with apt…");
     await run("apt-get", ["update", "-qq"]);
-    await run("apt-get", ["install", "-y", "-qq", "chromium"], { env: { DEBIAN_FRONTEND: "noninteractive" } });
+    await run("apt-get", ["install", "-y", "-qq", "chromium-headless-shell"], {
+      env: { DEBIAN_FRONTEND: "noninteractive" },
+    });
     const installed = findChromium();
     if (installed) return installed;
   }

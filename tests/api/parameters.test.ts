@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { z } from "zod";
+import * as z from "zod";
 import { GET } from "@/app/api/[[...path]]/route";
 import { ENDPOINTS } from "@/lib/api/endpoints";
 import { errorSchema } from "@/lib/api/schemas/common";

@@ -104,7 +104,8 @@ test.skipIf(process.platform === "win32")("a full disk gets a message, and leave
 test("two first ingests at once both finish", async () => {
   const space = workspace();
   space.write("a.csv", resultsTable({ models: 50, tasks: 100 }));
-  await Promise.all(["one", "two", "one"].map((benchmark) => space.json(ingest("a.csv", benchmark))));
+  const ingests = ["one", "two", "one"].map((benchmark) => space.spawn(ingest("a.csv", benchmark)).finished);
+  expect(await Promise.all(ingests)).toMatchObject(Array(3).fill({ code: 0 }));
   expect(stateOf(space.db)).toMatchObject({ runs: 10_000, packed: 10_000, revision: 2 });
 });
 

@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import Database from "better-sqlite3";
 import { onTestFinished } from "vitest";
+import { runInResident, suitsResident } from "./resident";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const CLI = join(ROOT, "dist/cli.mjs");
@@ -72,18 +73,24 @@ export class Workspace {
     return this.path(name);
   }
 
+  private environment(env: RunOptions["env"]) {
+    const settings = { GATEBOARD_DB: this.db, GATEBOARD_MIRROR: this.path("mirror"), GATEBOARD_OFFLINE: "1" };
+    return { ...process.env, ...settings, ...env };
+  }
+
+  /** Runs a command in a process of its own. */
   spawn(args: string[], { env, input = "", launcher = [process.execPath] }: RunOptions = {}): Running {
-    const settings = { GATEBOARD_DB: this.db, GATEBOARD_MIRROR: this.path("mirror"), GATEBOARD_OFFLINE: "1", ...env };
     const [command, ...flags] = launcher;
-    const child = spawn(command, [...flags, CLI, ...args], { cwd: this.dir, env: { ...process.env, ...settings } });
+    const child = spawn(command, [...flags, CLI, ...args], { cwd: this.dir, env: this.environment(env) });
     child.stdin.on("error", () => {}).end(input);
     const running = watch(child);
     this.started.push(running);
     return running;
   }
 
-  run(args: string[], options?: RunOptions): Promise<Result> {
-    return this.spawn(args, options).finished;
+  run(args: string[], options: RunOptions = {}): Promise<Result> {
+    if (options.launcher || options.input || !suitsResident(args)) return this.spawn(args, options).finished;
+    return runInResident({ cli: CLI, args, cwd: this.dir, env: this.environment(options.env) });
   }
 
   /** Adds `--json`, requires success, and parses the output. */

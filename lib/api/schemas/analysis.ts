@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { originSchema } from "@/lib/model/run";
 import { MEASURES } from "@/lib/queries/figures/tradeoff";
 import { RESULTS } from "@/lib/queries/ranking/compare";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { definitionSchema, gateSchema, outcomeRuleSchema } from "@/lib/model/definition";
 import { component, count, maybeNumber, maybeString, string } from "./common";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { COST_KINDS } from "@/lib/model/cost";
 import { FILTERS } from "@/lib/queries/engine/filters";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { publishedSchema } from "@/lib/model/published";
 import { originSchema } from "@/lib/model/run";
 import { COST_BASES } from "@/lib/queries/ranking/leaderboard";

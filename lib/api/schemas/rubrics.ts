@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { rubricItemSchema } from "@/lib/model/rubric";
 import { component, count, filter, maybeNumber, maybeString, paging, string, taskReference } from "./common";
 

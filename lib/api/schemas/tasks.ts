@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { originSchema } from "@/lib/model/run";
 import { taskSchema as taskRecord } from "@/lib/model/task";
 import { basis, component, count, funnelSchema, maybeString, paging, string, tally } from "./common";

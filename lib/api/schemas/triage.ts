@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { reviewSchema } from "@/lib/model/review";
 import { component, count, counted, filter, maybeNumber, maybeString, string, taskReference } from "./common";
 import { runItemSchema } from "./runs";

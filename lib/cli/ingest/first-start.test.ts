@@ -3,22 +3,19 @@ import { databaseIsNew } from "@/db/open";
 import { BUILT_INS } from "@/db/seed";
 import { workspace } from "@/tests/support/cli";
 import { releaseServer, SCORE_TABLE } from "@/tests/support/release-server";
-import { say } from "../terminal";
 import { loadBuiltIns } from "./first-start";
 
-vi.mock("../terminal", async (original) => ({ ...(await original()), say: vi.fn() }));
-afterEach(() => {
-  vi.unstubAllEnvs();
-  vi.resetAllMocks();
-});
+afterEach(() => vi.unstubAllEnvs());
 
 function firstStart(settings = {}) {
   const space = workspace();
   const all = { GATEBOARD_DB: space.db, GATEBOARD_MIRROR: space.path("mirror"), ...settings };
   for (const [name, value] of Object.entries(all)) vi.stubEnv(name, value);
+  const write = vi.spyOn(process.stderr, "write").mockReturnValue(true);
   const runsOf = (id) => space.query("select 1 from entries where benchmark_id = ?", id).length;
-  const linesOn = (title) => say.mock.calls.flat().filter((line) => line.startsWith(`${title}:`));
-  return { space, runsOf, linesOn };
+  const linesOn = (title) =>
+    write.mock.calls.map(([line]) => line.trimEnd()).filter((line) => line.startsWith(`${title}:`));
+  return { space, write, runsOf, linesOn };
 }
 
 test("offline and with no mirror, every built-in is there, with one line on each that lacks its runs", async () => {
@@ -45,9 +42,9 @@ test("a download that is not the release falls back too, and spoils no other", a
 });
 
 test("one that stops halfway leaves a database that is still new", async () => {
-  const { space } = firstStart();
+  const { space, write } = firstStart();
   const newAtEachStep = [];
-  say.mockImplementation(() => {
+  write.mockImplementation(() => {
     if (newAtEachStep.push(databaseIsNew(space.db)) === 2) throw new Error("interrupted");
   });
   await expect(loadBuiltIns()).rejects.toThrow("interrupted");

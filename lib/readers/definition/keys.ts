@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { nearestName } from "@/lib/format/look-alikes";
 import { gateSchema, MAX_GATES } from "@/lib/model/definition";
 import { linkSchema } from "@/lib/model/entry";

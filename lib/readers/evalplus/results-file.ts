@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "@/lib/model/errors";
 import { readBytes, sourceFile } from "../input/files";
 import { isRecord, validate } from "../input/json";

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { ReferenceSolution } from "@/lib/model/counterexample";
 import type { SourceFile, SourceItem } from "@/lib/model/source";
 import { mirrorPath } from "@/lib/settings";

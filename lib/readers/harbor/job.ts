@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "@/lib/model/errors";
 import type { SourceItem } from "@/lib/model/source";
 import { readBytes, sourceFile } from "../input/files";

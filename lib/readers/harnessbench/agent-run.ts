@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "@/lib/model/errors";
 import type { SourceItem } from "@/lib/model/source";
 import { parseJson } from "../input/json";

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { z } from "zod";
+import * as z from "zod";
 import { LIMITS } from "@/lib/model/limits";
 import { type EntryName, type GateVerdicts, type RunRecord, type Tag, TIMEOUT, type Usage } from "@/lib/model/run";
 import { knownOnly } from "../input/known-only";

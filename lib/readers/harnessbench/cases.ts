@@ -1,5 +1,5 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "@/lib/model/errors";
 import type { SourceItem } from "@/lib/model/source";
 import { folderInside, listFolder, readBytes } from "../input/files";

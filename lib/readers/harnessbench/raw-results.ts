@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "@/lib/model/errors";
 import type { GateVerdicts } from "@/lib/model/run";
 import type { SourceItem } from "@/lib/model/source";

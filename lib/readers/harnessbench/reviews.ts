@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { ReviewVerdict } from "@/lib/model/review";
 import type { SourceItem } from "@/lib/model/source";
 import { quote } from "../input/text";

@@ -2,7 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { z } from "zod";
+import * as z from "zod";
 import { LIMITS } from "@/lib/model/limits";
 import { fileOf, folderOf } from "@/tests/support/reading";
 import { fileInside, listFolder, readBytes, sourceFile } from "./files";

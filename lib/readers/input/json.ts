@@ -1,5 +1,5 @@
 import parse, { type JSONError } from "parse-json";
-import type { z } from "zod";
+import type * as z from "zod";
 import { InputError, type Problem } from "@/lib/model/errors";
 import { LIMITS } from "@/lib/model/limits";
 import { decodeText, quote } from "./text";

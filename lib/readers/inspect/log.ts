@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "@/lib/model/errors";
 import { hasExtension, readBytes } from "../input/files";
 import { isRecord, parseJson, validate } from "../input/json";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { benchmarkIdSchema } from "@/lib/model/definition";
 import { linkSchema } from "@/lib/model/entry";
 import { DEFINITION_KEYS, strict, textValue } from "../definition/keys";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { capitalise } from "@/lib/format/words";
 import { InputError } from "@/lib/model/errors";
 import { LIMITS } from "@/lib/model/limits";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Citation, Criterion } from "@/lib/model/evidence";
 import { count, listIn, optional, prose, verdict } from "./fields";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "@/lib/model/errors";
 import { checkVerdictSchema } from "@/lib/model/evidence";
 import { isRecord } from "../input/json";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "@/lib/model/errors";
 import { type Claim, type Evidence, type Execution, type Ruling, rulingSchema } from "@/lib/model/evidence";
 import { isRecord, parseJsonText } from "../input/json";

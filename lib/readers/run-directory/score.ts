@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { validate } from "../input/json";
 import { auditSamplesSchema, checkSchema } from "./criteria";
 import { bareTask, count, listIn, optional, prose, requireSchema, unitStatus, weight } from "./fields";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "@/lib/model/errors";
 import type { FailedCheck } from "@/lib/model/evidence";
 import type { Module } from "@/lib/model/run";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { panelSlotSchema } from "@/lib/model/published";
 import type { SourceItem } from "@/lib/model/source";
 import type { TaskRecord } from "@/lib/model/task";

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { plural } from "@/lib/format/numbers";
 import { type EntryFacts, entryFactsSchema } from "@/lib/model/entry";
 import { InputError } from "@/lib/model/errors";

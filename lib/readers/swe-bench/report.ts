@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { formatCount, plural } from "@/lib/format/numbers";
 import type { Gate } from "@/lib/model/definition";
 import type { GateVerdicts } from "@/lib/model/run";

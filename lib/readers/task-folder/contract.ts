@@ -1,5 +1,5 @@
 import { parse, TomlError } from "smol-toml";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "@/lib/model/errors";
 import { DEFAULT_FAULT_EXITS } from "@/lib/model/replay/replayable";
 import type { ReplayContract } from "@/lib/model/task";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { parseJsonText, validate } from "../input/json";
 import { describeFailure } from "./assertion";
 import { DEFAULT_MODULE, type TestResult } from "./test-result";
