@@ -6,10 +6,10 @@ makeStartsQuick();
 // Set here so that the workers need not look again.
 process.env.GATEBOARD_CHROMIUM = findChromium() ?? "";
 
-// There is no webServer: tests start their own through tests/support/server.ts.
 export default defineConfig({
   testDir: "tests/browser",
   testMatch: "**/*.spec.ts",
+  globalSetup: "./tests/browser/support/shared-sites.ts",
   workers: 2,
   timeout: 120_000,
   expect: { timeout: 15_000 },

@@ -1,14 +1,14 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { unzipSync } from "fflate";
-import { test as base, expect, type Site, site } from "./sites";
+import { test as base, expect, ownSite, type Site } from "./sites";
 
 const SAMPLE = "/api/v1/benchmarks/sample-migrations";
 const RUN = "cues-commonjs-to-esm--hasty";
 const HOSTILE = `</text><script>x</script> & "]]>' 模型\uffff`;
 
-const test = base.extend<object, { api: Site }>({
-  api: site(async (space) => {
+const test = base.extend<{ api: Site }>({
+  api: ownSite(async (space) => {
     const table = space.write("table.json", JSON.stringify([{ task: "t1", model: HOSTILE, passed: true }]));
     await space.json(["ingest", "sample-migrations"]);
     await space.json(["ingest", table, "--benchmark", "table"]);

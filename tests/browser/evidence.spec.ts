@@ -1,8 +1,9 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { BROKEN_TRIAL, editJson, HARBOR_JOB } from "../support/directories";
-import { test as base, expect, RUN_DIRECTORIES, type Site, site } from "./sites";
+import { BROKEN_TRIAL, editJson, HARBOR_JOB, RUN_DIRECTORIES } from "../support/directories";
+import { test as base, expect, type Site, sharedSite } from "./sites";
 import { auditPages } from "./support/audit";
+import { expectSound } from "./support/crawl";
 import { fetchJson } from "./support/html";
 import { pagesOf } from "./support/kinds";
 
@@ -17,8 +18,8 @@ const FILES = {
   "huge.txt": [lines(100_000, (n) => `a long file, line ${n}`), lines(100_001, (n) => `a long file, line ${n}`)],
 };
 
-const test = base.extend<object, { large: Site }>({
-  large: site(async (space) => {
+const test = base.extend<{ large: Site }>({
+  large: sharedSite("directories", async (space) => {
     cpSync(join(RUN_DIRECTORIES, "02-broken-harbor", BROKEN_TRIAL), space.path("trial"), { recursive: true });
     editJson(space.path("trial/agent/trajectory.json"), (trajectory) => {
       trajectory.steps = Array.from({ length: STEPS }, (_, n) => ({
@@ -105,4 +106,8 @@ test("a Harbor job shows exceptions by type, pass@k and its trajectory", async (
   await expect(page.getByRole("main")).toContainText("There are 3 errors.");
   await expect(page.getByRole("main")).not.toContainText("invented-key");
   await auditPages(page, large.url, await pagesOf(large.url, "job", [run]));
+});
+
+test("a Harbor job's links work, with repeats and invalid runs that count as zero", async ({ large }) => {
+  await expectSound(large.url, "/job", 50);
 });

@@ -1,12 +1,12 @@
-import { test as base, expect, type Site, site } from "./sites";
+import { test as base, expect, type Site, sharedSite } from "./sites";
 import { auditPages } from "./support/audit";
 import { crawl } from "./support/crawl";
 import { fetchPage, find, wordsOf } from "./support/html";
 import { pagesOf } from "./support/kinds";
 import { loadTable, TABLES } from "./support/tables";
 
-const test = base.extend<object, { invented: Site }>({
-  invented: site(async (space) => {
+const test = base.extend<{ invented: Site }>({
+  invented: sharedSite("directories", async (space) => {
     for (const id of Object.keys(TABLES)) await loadTable(space, id);
   }),
 });

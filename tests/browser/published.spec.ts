@@ -1,5 +1,4 @@
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { serveFolder } from "../../scripts/test/file-server.mjs";
@@ -7,7 +6,7 @@ import { Workspace } from "../support/cli";
 import { trajectory, writeSweBench, writeTrial } from "../support/harnesses";
 import { startServer } from "../support/server";
 import { verdictTable } from "../support/tables";
-import { test as base, expect } from "./sites";
+import { test as base, expect, once } from "./sites";
 import { auditPages } from "./support/audit";
 
 const PROJECT = `
@@ -48,24 +47,20 @@ function writeProject(space: Workspace) {
     });
 }
 
-const test = base.extend<object, { forms: Record<string, string> }>({
-  forms: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-    async ({}, use) => {
-      const space = new Workspace();
-      writeProject(space);
-      expect(await space.run(["build", "--base", "/my/site"])).toMatchObject({ code: 0 });
-      const [files, server] = [
-        await serveFolder(space.path("site"), "/my/site"),
-        await startServer({ db: "", cwd: space.dir }),
-      ];
-      await use({ server: server.url, export: files.url });
+const test = base.extend<{ forms: Record<string, string> }>({
+  forms: once(async () => {
+    const space = new Workspace();
+    writeProject(space);
+    expect(await space.run(["build", "--base", "/my/site"])).toMatchObject({ code: 0 });
+    const files = await serveFolder(space.path("site"), "/my/site");
+    const server = await startServer({ db: "", cwd: space.dir });
+    async function stop() {
       files.stop();
       await server.stop();
       await space.dispose();
-    },
-    { scope: "worker", timeout: 180_000 },
-  ],
+    }
+    return { server: server.url, export: files.url, stop };
+  }),
 });
 
 const rowsOf = (page, name) => page.getByRole("table", { name, exact: true }).locator("tbody tr");
@@ -236,7 +231,7 @@ for (const form of ["server", "export"]) {
           .setHeader("content-type", "text/html")
           .end(`<iframe src="${address}" width="900" height="600"></iframe>`),
       ).unref();
-      await once(other.listen(0, "127.0.0.1"), "listening");
+      await new Promise((listening) => other.listen(0, "127.0.0.1", listening));
       await page.goto(`http://127.0.0.1:${other.address().port}`);
       const frame = page.frameLocator("iframe");
       await expect(frame.getByRole("main")).toContainText(/Sums: leaderboard.*beta leads.*Category: Hard/s);

@@ -1,13 +1,13 @@
 import { aCandidate, FOUR_CANDIDATES, rubricFiles } from "../support/rubrics";
-import { test as base, expect, type Site, site } from "./sites";
+import { test as base, expect, type Site, sharedSite } from "./sites";
 
 const NOTES = "notes-url-parse-to-whatwg";
 const rejected = Array.from({ length: 18 }, (_, n) =>
   aCandidate(n + 1, true, ["SA1"], { generator: "example-model-b", patch: "<script>not a diff</script>" }),
 );
 
-const test = base.extend<object, { rubrics: Site }>({
-  rubrics: site(async (space) => {
+const test = base.extend<{ rubrics: Site }>({
+  rubrics: sharedSite("directories", async (space) => {
     const files = rubricFiles([...FOUR_CANDIDATES, ...rejected]);
     for (const [name, text] of Object.entries(files)) space.write(`mine/${name}`, text);
     await space.json(["ingest", "mine", "--benchmark", "mine"]);

@@ -2,13 +2,12 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { mirrorPath } from "@/lib/settings";
-import { ROOT, Workspace } from "../support/cli";
-import { startServer } from "../support/server";
+import { Workspace } from "../support/cli";
+import { addressOf, type Fill, type SharedName, startSite } from "./support/shared-sites";
 
 export { expect };
 
 export const hasMirror = existsSync(join(mirrorPath(), "swe-refactor-bench/scores_by_cell.csv"));
-export const RUN_DIRECTORIES = join(ROOT, "tests/fixtures/run-directories");
 
 export interface Site {
   url: string;
@@ -16,29 +15,46 @@ export interface Site {
   space: Workspace;
 }
 
-/** A worker fixture: a server on a database that `fill` loads. Left empty, it gets what a first start loads. */
-export function site(fill?: (space: Workspace) => Promise<unknown>, mirror?: string) {
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  const fixture = async ({}, use: (site: Site) => Promise<void>) => {
-    const space = new Workspace();
-    await fill?.(space);
-    const server = await startServer({ db: space.db, env: { GATEBOARD_MIRROR: mirror ?? space.path("mirror") } });
-    await use({ url: server.url, space });
-    await server.stop();
-    await space.dispose();
+/** A fixture that is made once for each worker, but does not, as a worker fixture would, ask for a worker of its own. */
+export function once<T>(make: () => Promise<T & { stop(): unknown }>) {
+  let made: Promise<T & { stop(): unknown }> | undefined;
+  return async ({ stopLater }, use: (value: T) => Promise<void>) => {
+    made ??= make().then((value) => {
+      stopLater.push(value);
+      return value;
+    });
+    await use(await made);
   };
-  return [fixture, { scope: "worker", timeout: 120_000 }] as [typeof fixture, { scope: "worker" }];
 }
 
-export const test = base.extend<object, { real: Site; published: Site; directories: Site }>({
+/** A server of its own, for tests that change what a shared one would show. */
+export const ownSite = (fill: Fill) => once(() => startSite({ fill }));
+
+/** A site that all workers share, with the benchmarks that `fill` adds. Their ids must be no other test's. */
+export const sharedSite = (name: SharedName, fill?: Fill) =>
+  once(async () => {
+    const { url, db } = addressOf(name);
+    const space = new Workspace(db);
+    await fill?.(space);
+    return { url, space, stop: () => space.dispose() };
+  });
+
+export const test = base.extend<Record<SharedName, Site>, { stopLater: { stop(): unknown }[] }>({
+  stopLater: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const started = [];
+      await use(started);
+      await Promise.all(started.map(({ stop }) => stop()));
+    },
+    { scope: "worker", auto: true },
+  ],
   /** A first start with the releases. Tests that use it skip without `hasMirror`. */
-  real: site(undefined, mirrorPath()),
+  real: sharedSite("real"),
   /** A first start with no mirror and no network. */
-  published: site(),
+  published: sharedSite("published"),
   /** The published figures, with an accepted and a broken run directory added. */
-  directories: site((space) =>
-    space.json(["ingest", join(RUN_DIRECTORIES, "01-accepted"), join(RUN_DIRECTORIES, "02-broken-harbor")]),
-  ),
+  directories: sharedSite("directories"),
 
   /** Fails the test on any console error or warning, and on any request to another host. */
   page: async ({ page }, use) => {

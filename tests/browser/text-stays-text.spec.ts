@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { unzipSync } from "fflate";
 import Papa from "papaparse";
-import { test as base, expect, type Site, site } from "./sites";
+import { test as base, expect, type Site, sharedSite } from "./sites";
 import { auditPages } from "./support/audit";
 import { crawl } from "./support/crawl";
 import { loadHostile, MARKUP, NAMES, PAYLOAD } from "./support/hostile";
@@ -10,8 +10,10 @@ import { pagesOf } from "./support/kinds";
 
 const ACTIVE_IN_A_TERMINAL = /(?![\n\t])\p{Cc}/u;
 
-const test = base.extend<object, { hostile: Site }>({
-  hostile: site(async (space) => expect(await loadHostile(space)).not.toMatch(ACTIVE_IN_A_TERMINAL)),
+const test = base.extend<{ hostile: Site }>({
+  hostile: sharedSite("directories", async (space) =>
+    expect(await loadHostile(space)).not.toMatch(ACTIVE_IN_A_TERMINAL),
+  ),
 });
 
 function plantedIn({ document }): string[] {

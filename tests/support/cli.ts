@@ -60,8 +60,13 @@ function watch(child: ChildProcessWithoutNullStreams): Running {
 /** A temporary folder with its own database, offline and with no mirror. Call `dispose` when done. */
 export class Workspace {
   readonly dir = realpathSync(mkdtempSync(join(tmpdir(), "gateboard-test-")));
-  readonly db = this.path("data/gateboard.db");
+  readonly db: string;
   private readonly started: Running[] = [];
+
+  /** Given another's database, it works on that one. */
+  constructor(db?: string) {
+    this.db = db ?? this.path("data/gateboard.db");
+  }
 
   path(name: string): string {
     return join(this.dir, name);

@@ -1,20 +1,30 @@
-import AxeBuilder from "@axe-core/playwright";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { expect, type Page, test } from "@playwright/test";
 import { fetchPage, find, leakedValues, wordsOf } from "./html";
 
 const DESKTOP = { width: 1440, height: 900 };
 const PHONE = { width: 390, height: 844 };
 
-async function axeFindings(page: Page, colorScheme: "light" | "dark"): Promise<string[]> {
-  await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-  // No page has a frame, which is all that legacy mode gives up; it is faster.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-  // Dark changes only colours.
-  if (colorScheme === "dark") axe.withRules(["color-contrast", "link-in-text-block"]);
-  const { violations } = await axe.analyze();
-  return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .map(({ id, nodes }) => `${colorScheme}: ${id} × ${nodes.length}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+/** Dark changes only colours. */
+const RULES = { light: undefined, dark: ["color-contrast", "link-in-text-block"] };
+
+async function axeFindings(page: Page): Promise<string[]> {
+  await page.evaluate(AXE);
+  const findings = [];
+  for (const [colorScheme, runOnly] of Object.entries(RULES)) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    const violations = await page.evaluate(
+      async (runOnly) => (await axe.run({ runOnly, resultTypes: ["violations"] })).violations,
+      runOnly,
+    );
+    for (const { id, impact, nodes } of violations) {
+      if (impact !== "serious" && impact !== "critical") continue;
+      findings.push(`${colorScheme}: ${id} × ${nodes.length}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+    }
+  }
+  return findings;
 }
 
 function smallText(page: Page): Promise<string[]> {
@@ -108,7 +118,7 @@ export async function auditPages(
       ...(await smallText(page)),
       ...(await overflow(page)),
     );
-    if (axe) problems.push(...(await axeFindings(page, "light")), ...(await axeFindings(page, "dark")));
+    if (axe) problems.push(...(await axeFindings(page)));
     await page.setViewportSize(PHONE);
     await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
     problems.push(...(await overflow(page)), ...(await smallText(page)));

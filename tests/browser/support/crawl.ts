@@ -1,4 +1,4 @@
-import { test } from "@playwright/test";
+import { expect, test } from "@playwright/test";
 import { fetchPage, find, inBatches, leakedValues, linksOf, wordsOf } from "./html";
 
 const RUN_LIST = /^\/[^/]+\/runs(\?|$)/;
@@ -81,4 +81,22 @@ export async function crawl(site: string, starts: string[], inspect = (_page): s
     if (totals.get(list) !== count) problems.push(`${on} says ${count}, but ${list} has ${totals.get(list)}`);
   }
   return { problems: [...new Set(problems)], paths: queue, counts: claims.length };
+}
+
+/** A benchmark's home page: plain, and under each value of its filters. */
+async function homePages(url: string, home: string): Promise<string[]> {
+  const { document } = await fetchPage(url, home);
+  const filtered = find(document, "select").flatMap((select) =>
+    find(select, "option")
+      .filter(({ attribs }) => attribs.value)
+      .map(({ attribs }) => `${home}?${new URLSearchParams({ [select.attribs.name]: attribs.value })}`),
+  );
+  return [home, ...filtered];
+}
+
+export async function expectSound(url: string, home: string, leastCounts: number, inspect?, wanted?) {
+  const result = await crawl(url, await homePages(url, home), inspect, wanted);
+  expect(result.problems).toEqual([]);
+  expect(result.counts).toBeGreaterThanOrEqual(leastCounts);
+  return result;
 }

@@ -3,7 +3,7 @@ import type { Workspace } from "../../support/cli";
 
 type Row = Record<string, string | number | boolean | null>;
 
-export function csvOf(rows: Row[]): string {
+function csvOf(rows: Row[]): string {
   return [Object.keys(rows[0]), ...rows.map(Object.values)].map(csvLine).join("");
 }
 
