@@ -1,4 +1,4 @@
-import { useRouter } from "next/navigation";
+import { useRouter } from "next/navigation.js";
 
 // How a page reaches its server. A static site has none, and builds with lib/export/browser/connection.ts instead.
 

@@ -28,7 +28,7 @@ test("on the released runs, links work, counts equal their lists, and no incompl
     const places = isOwnPage ? ["h1", "p", "li", "dd"].flatMap((name) => find(page.document, name)) : rows;
     return places.map(wordsOf).filter((words) => FULL_MARKS.test(words));
   };
-  const { paths } = await expectSound(real.url, B, 2000, inspect, nearly);
+  const { paths } = await expectSound(real, B, 2000, inspect, nearly);
   expect(inLists.size).toBe(23);
   expect(paths.filter((path) => /^\/swe-refactor-bench\/runs\/[^?/]+$/.test(path))).toHaveLength(520);
   expect(paths.filter((path) => /^\/swe-refactor-bench\?model=[^&]+$/.test(path))).toHaveLength(8);
@@ -36,7 +36,7 @@ test("on the released runs, links work, counts equal their lists, and no incompl
 
 test("on a release with harnesses and reviews", async ({ real }) => {
   test.skip(!hasMirror, "needs the mirror of the releases");
-  await expectSound(real.url, "/harnessbench", 500);
+  await expectSound(real, "/harnessbench", 500);
 });
 
 /** Commands belong in a closed note, and no link leads to a page that only says what is missing. */
@@ -46,7 +46,7 @@ const deadEnds = ({ body }) =>
     .match(/gateboard ingest|No runs are loaded|no runs to draw|A comparison needs/g) ?? [];
 
 test("on a first start with no mirror", async ({ published }) => {
-  for (const home of [B, "/harnessbench", "/agentic-rubrics"]) await expectSound(published.url, home, 0, deadEnds);
-  await expectSound(published.url, "/sample-migrations", 100);
-  await expectSound(published.url, "/sample-rubrics", 10);
+  for (const home of [B, "/harnessbench", "/agentic-rubrics"]) await expectSound(published, home, 0, deadEnds);
+  await expectSound(published, "/sample-migrations", 100);
+  await expectSound(published, "/sample-rubrics", 10);
 });

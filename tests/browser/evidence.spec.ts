@@ -109,5 +109,5 @@ test("a Harbor job shows exceptions by type, pass@k and its trajectory", async (
 });
 
 test("a Harbor job's links work, with repeats and invalid runs that count as zero", async ({ large }) => {
-  await expectSound(large.url, "/job", 50);
+  await expectSound(large, "/job", 50);
 });

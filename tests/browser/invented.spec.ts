@@ -20,7 +20,7 @@ for (const id of Object.keys(TABLES)) {
 test("a table's links work, and its counts equal their lists", async ({ invented }) => {
   const filtered = ["category=parsing", "model=example-model-0", "origin=added", "origin=all"];
   const starts = ["/gated", ...filtered.map((query) => `/gated?${query}`), "/one-run", "/only-invalid", "/fractions"];
-  const { problems, counts } = await crawl(invented.url, starts);
+  const { problems, counts } = await crawl(invented, starts);
   expect(problems).toEqual([]);
   expect(counts).toBeGreaterThan(200);
 });

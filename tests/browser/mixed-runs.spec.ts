@@ -29,7 +29,7 @@ test("on official, added, invalid and attached runs together", async ({ mixed })
     expect.arrayContaining(["official broken", "added accepted", "added invalid"]),
   );
   expect((await fetchJson(mixed.url, `${B}/counterexamples?origin=official`)).total).toBe(2);
-  await expectSound(mixed.url, B, 100);
+  await expectSound(mixed, B, 100);
 });
 
 test("a run says so when its attached evidence disagrees with it", async ({ mixed }) => {

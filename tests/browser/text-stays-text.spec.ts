@@ -34,7 +34,7 @@ function problemsOfDownload({ headers, body }): string[] {
 for (const id of ["table", "graded"]) {
   test(`every page and download of the ${id} benchmark`, async ({ page, hostile }) => {
     const inspect = (served) => [...plantedIn(served), ...problemsOfDownload(served)];
-    const { problems, paths } = await crawl(hostile.url, [`/${id}`], inspect);
+    const { problems, paths } = await crawl(hostile, [`/${id}`], inspect);
     expect.soft(problems).toEqual([]);
     expect(paths.filter((path) => path.includes("format=csv")).length).toBeGreaterThan(2);
     await auditPages(page, hostile.url, await pagesOf(hostile.url, id), { axe: false });

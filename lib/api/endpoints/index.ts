@@ -2,7 +2,7 @@ import type { Db } from "@/db/driver";
 import { jsonError } from "@/lib/http/responses";
 import { matchRoute } from "@/lib/http/route";
 import { NotFound } from "@/lib/queries/engine/benchmark";
-import manifest from "@/package.json";
+import manifest from "@/package.json" with { type: "json" };
 import type { Endpoint } from "../endpoint";
 import { siteEndpoint } from "../endpoint";
 import { openApiDocument } from "../openapi";

@@ -1,31 +1,9 @@
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { expect, type Page, test } from "@playwright/test";
+import { axeFindings } from "./axe";
 import { fetchPage, find, leakedValues, wordsOf } from "./html";
 
 const DESKTOP = { width: 1440, height: 900 };
 const PHONE = { width: 390, height: 844 };
-
-const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
-/** Dark changes only colours. */
-const RULES = { light: undefined, dark: ["color-contrast", "link-in-text-block"] };
-
-async function axeFindings(page: Page): Promise<string[]> {
-  await page.evaluate(AXE);
-  const findings = [];
-  for (const [colorScheme, runOnly] of Object.entries(RULES)) {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    const violations = await page.evaluate(
-      async (runOnly) => (await axe.run({ runOnly, resultTypes: ["violations"] })).violations,
-      runOnly,
-    );
-    for (const { id, impact, nodes } of violations) {
-      if (impact !== "serious" && impact !== "critical") continue;
-      findings.push(`${colorScheme}: ${id} × ${nodes.length}: ${nodes[0].html} ${nodes[0].failureSummary}`);
-    }
-  }
-  return findings;
-}
 
 function smallText(page: Page): Promise<string[]> {
   return page.evaluate(() =>

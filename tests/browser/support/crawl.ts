@@ -1,10 +1,15 @@
 import { expect, test } from "@playwright/test";
+import { loadPage } from "@/components/pages";
+import { sharedConnection } from "@/db/read-only";
+import { answer } from "@/lib/api/endpoints";
+import { replayScript } from "@/lib/settings";
+import type { Site } from "../sites";
 import { fetchPage, find, inBatches, leakedValues, linksOf, wordsOf } from "./html";
 
 const RUN_LIST = /^\/[^/]+\/runs(\?|$)/;
-/** Of pages that differ only in a run's id or a query's values, the first few are opened, and then one in this many. */
+/** Of links that differ only in a run's id or a query's values, the first few are followed, and then one in this many. */
 const SAMPLE_EVERY = 40;
-const ALWAYS_OPENED = 3;
+const ALWAYS_FOLLOWED = 3;
 const CRAWL_TIMEOUT_MS = 600_000;
 
 const numberIn = (text?: string) => (text === undefined ? undefined : Number(text.replaceAll(",", "")));
@@ -18,52 +23,72 @@ function statedCounts(element): number[] {
   return [count, inTip, asText].map(numberIn).filter((value) => value !== undefined);
 }
 
-async function listTotal(site: string, path: string) {
-  const url = new URL(`/api/v1/benchmarks${path}`, site);
+async function listTotal(db, path: string) {
+  const url = new URL(`http://site.test/api/v1/benchmarks${path}`);
   url.searchParams.set("limit", "1");
-  const answer = await (await fetch(url)).json();
-  return answer.total ?? answer.error.message;
+  const { total, error } = await answer(db, url, replayScript).json();
+  return total ?? error.message;
 }
 
-function problemsOf(page): string[] {
-  if (page.status !== 200) return [`answers ${page.status}`];
-  return [...(wordsOf(page.document).match(/Part of the address was ignored.{0,100}/) ?? []), ...leakedValues(page)];
+/** What is wrong with an address, short of drawing its page. */
+function problemsOfLoading(db, path: string): string[] {
+  const url = new URL(`http://site.test${path}`);
+  if (path.startsWith("/api/")) return answer(db, url, replayScript).ok ? [] : ["is refused"];
+  return loadPage(db, url)?.context.problems ?? ["is no page"];
+}
+
+const routeOf = (path: string) =>
+  path
+    .replace(/\/runs\/[^/?]+/, "/runs/*")
+    .replace(/\/(tasks|entries)\/[^/?]+(?=.*\?)/, "/$1/*")
+    .split("?")[0];
+
+/** Says whether a link is worth following, and whether it has a parameter that is new to its route. */
+function sampler() {
+  const [counts, parameters] = [new Map(), new Set()];
+  return (path: string) => {
+    const names = [...new URLSearchParams(path.split("?")[1]).keys()].map((name) => `${routeOf(path)}?${name}`);
+    const kind = names.join() || routeOf(path);
+    const count = (counts.get(kind) ?? 0) + 1;
+    counts.set(kind, count);
+    const isNew = names.some((name) => !parameters.has(name));
+    for (const name of names) parameters.add(name);
+    return { follow: count <= ALWAYS_FOLLOWED || count % SAMPLE_EVERY === 0, isNew };
+  };
 }
 
 /**
  * Follows every link of `starts` and of each page without a query that they lead to, inside their benchmark.
- * Sorts and filters combine without end, so a page reached through a query is opened but not expanded.
+ * Sorts and filters combine without end, so a page reached through a query is loaded but not expanded, and
+ * is drawn once for each parameter.
  */
-export async function crawl(site: string, starts: string[], inspect = (_page): string[] => [], wanted: string[] = []) {
+export async function crawl(site: Site, starts: string[], inspect = (_page): string[] => [], wanted: string[] = []) {
   test.setTimeout(test.info().timeout + CRAWL_TIMEOUT_MS);
+  const db = sharedConnection(site.space.db);
   const benchmarks = new Set(starts.map((path) => path.split(/[/?]/)[1]));
   const expands = (path) => starts.includes(path) || (!path.includes("?") && benchmarks.has(path.split("/")[1]));
   const problems: string[] = [];
   const foundOn = new Map(starts.map((path) => [path, "the start"]));
   const queue = [...starts];
   const claims = [];
-  const [totals, seen] = [new Map(), new Map()];
+  const totals = new Map();
+  const sample = sampler();
   const report = (path, problem) => problems.push(`${path} (linked from ${foundOn.get(path)}): ${problem}`);
 
   await inBatches(queue, async (path) => {
     if (RUN_LIST.test(path)) {
-      totals.set(path, await listTotal(site, path));
+      totals.set(path, await listTotal(db, path));
       if (typeof totals.get(path) === "string") report(path, totals.get(path));
     }
-    const kind = path
-      .replace(/\/runs\/[^/?]+/, "/runs/*")
-      .replace(/\/(tasks|entries)\/[^/?]+(?=.*\?)/, "/$1/*")
-      .replace(/=[^&]*/g, "");
-    seen.set(kind, (seen.get(kind) ?? 0) + 1);
-    if (
-      seen.get(kind) > ALWAYS_OPENED &&
-      seen.get(kind) % SAMPLE_EVERY !== 0 &&
-      !starts.includes(path) &&
-      !wanted.includes(path)
-    )
-      return;
-    const page = await fetchPage(site, path);
-    for (const problem of [...problemsOf(page), ...inspect(page)]) report(path, problem);
+    const { follow, isNew } = sample(path);
+    const isAsked = starts.includes(path) || wanted.includes(path);
+    if (!follow && !isAsked) return;
+    for (const problem of problemsOfLoading(db, path)) report(path, problem);
+    if (path.includes("?") && !isNew && !isAsked) return;
+
+    const page = await fetchPage(site.url, path);
+    if (page.status !== 200) return report(path, `answers ${page.status}`);
+    for (const problem of [...leakedValues(page), ...inspect(page)]) report(path, problem);
     if (totals.has(path)) {
       const heading = numberIn(wordsOf(find(page.document, "h1")[0]).match(/^[\d,]+/)?.[0]) ?? 0;
       if (heading !== totals.get(path)) report(path, `heads ${heading} runs, but its JSON has ${totals.get(path)}`);
@@ -94,8 +119,8 @@ async function homePages(url: string, home: string): Promise<string[]> {
   return [home, ...filtered];
 }
 
-export async function expectSound(url: string, home: string, leastCounts: number, inspect?, wanted?) {
-  const result = await crawl(url, await homePages(url, home), inspect, wanted);
+export async function expectSound(site: Site, home: string, leastCounts: number, inspect?, wanted?) {
+  const result = await crawl(site, await homePages(site.url, home), inspect, wanted);
   expect(result.problems).toEqual([]);
   expect(result.counts).toBeGreaterThanOrEqual(leastCounts);
   return result;
