@@ -13,7 +13,8 @@ export default defineConfig({
     globalSetup: ["tests/support/build-cli.ts"],
     setupFiles: ["tests/support/setup.ts"],
     isolate: false,
-    maxWorkers: 2,
+    // One more than the cores, since several files mostly wait for a time limit.
+    maxWorkers: 3,
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -1,4 +1,6 @@
-import { expect, test } from "./sites";
+import { loadPage } from "@/components/pages";
+import { sharedConnection } from "@/db/read-only";
+import { expect, type Site, test } from "./sites";
 import { MARKUP } from "./support/hostile";
 import { fetchJson, fetchPage, inBatches, leakedValues } from "./support/html";
 import { pagesOf, ROUTES, routeOf } from "./support/kinds";
@@ -13,15 +15,14 @@ async function parameterNames(site: string): Promise<string[]> {
 }
 
 /** One page of each route, with the site that serves it. */
-async function everyRoute(published: string, directories: string) {
-  const { items } = await fetchJson(directories, "/swe-refactor-bench/runs?outcome=broken");
+async function everyRoute(published: Site, directories: Site) {
+  const { items } = await fetchJson(directories.url, "/swe-refactor-bench/runs?outcome=broken");
+  const on = async (site: Site, id: string, starts?) =>
+    (await pagesOf(site.url, id, starts)).map((path) => [site, path]);
   const pages = [
-    ...(await pagesOf(published, "sample-migrations")).map((path) => [published, path]),
-    ...(await pagesOf(published, "sample-rubrics")).map((path) => [published, path]),
-    ...(await pagesOf(directories, "swe-refactor-bench", [`/swe-refactor-bench/runs/${items[0].id}`])).map((path) => [
-      directories,
-      path,
-    ]),
+    ...(await on(published, "sample-migrations")),
+    ...(await on(published, "sample-rubrics")),
+    ...(await on(directories, "swe-refactor-bench", [`/swe-refactor-bench/runs/${items[0].id}`])),
     ...ROUTES.filter((route) => !route.includes("[")).map((path) => [published, path]),
   ];
   return pages.filter(([, path], index) => pages.findIndex(([, other]) => routeOf(other) === routeOf(path)) === index);
@@ -38,9 +39,14 @@ test("bad parameters give a default or a 4xx", async ({ published, directories }
     ),
   );
   const problems = [];
-  for (const [site, path] of await everyRoute(published.url, directories.url)) {
-    await inBatches([...queries, "q=%E0%A4%A&page=%"], async (query) => {
-      const page = await fetchPage(site, `${path.split("?")[0]}?${query}`);
+  for (const [site, path] of await everyRoute(published, directories)) {
+    const address = (query) => `${path.split("?")[0]}?${query}`;
+    // Each is loaded. Those of which the page takes the same part draw the same page, so one of them is drawn.
+    const db = sharedConnection(site.space.db);
+    const taken = (query) => JSON.stringify(loadPage(db, new URL(site.url + address(query)))?.context.here.query);
+    const distinct = new Map(queries.toReversed().map((query) => [taken(query), query]));
+    await inBatches([...distinct.values(), "q=%E0%A4%A&page=%"], async (query) => {
+      const page = await fetchPage(site.url, address(query));
       const [leaked] = leakedValues(page);
       if (page.status >= 500 || leaked) problems.push(`${page.path}: ${leaked ?? page.status}`);
     });
@@ -49,11 +55,11 @@ test("bad parameters give a default or a 4xx", async ({ published, directories }
 });
 
 test("an unknown id is a real 404, and a malformed one a 4xx", async ({ published, directories }) => {
-  for (const [site, path] of await everyRoute(published.url, directories.url)) {
+  for (const [site, path] of await everyRoute(published, directories)) {
     const parts = path.split("?")[0].split("/");
     const places = [...routeOf(path).split("/").entries()].filter(([, part]) => part.startsWith("["));
     for (const [place] of places) {
-      const statusWith = async (id) => (await fetchPage(site, parts.with(place, id).join("/"))).status;
+      const statusWith = async (id) => (await fetchPage(site.url, parts.with(place, id).join("/"))).status;
       for (const id of ["no-such-id", "__proto__", `${parts[place]}--try-9`]) {
         expect.soft(await statusWith(id), `${id} in ${path}`).toBe(404);
       }
@@ -63,9 +69,9 @@ test("an unknown id is a real 404, and a malformed one a 4xx", async ({ publishe
 });
 
 test("every page refuses a POST and sends the security headers", async ({ published, directories }) => {
-  for (const [site, path] of [...(await everyRoute(published.url, directories.url)), [published.url, "/no-such"]]) {
-    expect((await fetch(site + path, { method: "POST", body: "a=1" })).status, path).toBe(405);
-    const { headers } = await fetchPage(site, path);
+  for (const [site, path] of [...(await everyRoute(published, directories)), [published, "/no-such"]]) {
+    expect((await fetch(site.url + path, { method: "POST", body: "a=1" })).status, path).toBe(405);
+    const { headers } = await fetchPage(site.url, path);
     expect(headers.get("x-content-type-options"), path).toBe("nosniff");
     expect(headers.get("content-security-policy"), path).toMatch(
       /^default-src 'self'; script-src 'self'( '(sha256|nonce)-\S+')*;/,

@@ -12,9 +12,10 @@ test("on the released runs, links work, counts equal their lists, and no incompl
 }) => {
   test.skip(!hasMirror, "needs the mirror of the releases");
   const { items } = await fetchJson(real.url, `${B}/runs?limit=1000`);
-  const nearly = items
-    .filter((run) => run.checksPassed < run.checksTotal && run.checksPassed / run.checksTotal >= 0.9995)
-    .map((run) => `${B}/runs/${run.id}`);
+  const nearRuns = items.filter(
+    (run) => run.checksPassed < run.checksTotal && run.checksPassed / run.checksTotal >= 0.9995,
+  );
+  const nearly = nearRuns.map((run) => `${B}/runs/${run.id}`);
   expect(nearly).toHaveLength(23);
 
   const inLists = new Set();
@@ -28,7 +29,8 @@ test("on the released runs, links work, counts equal their lists, and no incompl
     const places = isOwnPage ? ["h1", "p", "li", "dd"].flatMap((name) => find(page.document, name)) : rows;
     return places.map(wordsOf).filter((words) => FULL_MARKS.test(words));
   };
-  const { paths } = await expectSound(real, B, 2000, inspect, nearly);
+  const theirTasks = nearRuns.map((run) => `${B}/tasks/${run.taskId}`);
+  const { paths } = await expectSound(real, B, 2000, inspect, [...nearly, ...theirTasks]);
   expect(inLists.size).toBe(23);
   expect(paths.filter((path) => /^\/swe-refactor-bench\/runs\/[^?/]+$/.test(path))).toHaveLength(520);
   expect(paths.filter((path) => /^\/swe-refactor-bench\?model=[^&]+$/.test(path))).toHaveLength(8);

@@ -16,13 +16,7 @@ test("the released runs", async ({ page, real }) => {
 test("a release with harnesses and reviews", async ({ page, real }) => {
   test.skip(!hasMirror, "needs the mirror of the releases");
   const paths = await pagesOf(real.url, "harnessbench");
-  await auditPages(
-    page,
-    real.url,
-    paths.filter((path) => /analysis$|triage|runs\//.test(path)),
-    { axe: false },
-  );
-  await auditPages(page, real.url, paths, { browser: false });
+  await auditPages(page, real.url, paths, { browser: /analysis$|triage|runs\//, axe: false });
 });
 
 test("real counterexamples", async ({ page, real }) => {
@@ -43,12 +37,7 @@ test("a first start with only published figures", async ({ page, published }) =>
 
 test("the sample", async ({ page, published }) => {
   const paths = await pagesOf(published.url, "sample-migrations");
-  await auditPages(
-    page,
-    published.url,
-    paths.filter((path) => /counterexamples|runs\//.test(path)),
-  );
-  await auditPages(page, published.url, paths, { browser: false });
+  await auditPages(page, published.url, paths, { browser: /counterexamples|runs\// });
 });
 
 test("the rubrics sample, on the pages that show rubrics", async ({ page, published }) => {
@@ -64,12 +53,7 @@ async function pagesOfAddedRuns(site: string): Promise<string[]> {
 
 test("run directories added to the release", async ({ page, directories }) => {
   const paths = await pagesOfAddedRuns(directories.url);
-  await auditPages(
-    page,
-    directories.url,
-    paths.filter((path) => path.includes("/runs/")),
-  );
-  await auditPages(page, directories.url, paths, { browser: false });
+  await auditPages(page, directories.url, paths, { browser: /\/runs\// });
 });
 
 test("these sites reach every route", async ({ published, directories }) => {

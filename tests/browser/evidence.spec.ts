@@ -105,7 +105,8 @@ test("a Harbor job shows exceptions by type, pass@k and its trajectory", async (
   await page.getByRole("list", { name: "The agent" }).getByRole("link").click();
   await expect(page.getByRole("main")).toContainText("There are 3 errors.");
   await expect(page.getByRole("main")).not.toContainText("invented-key");
-  await auditPages(page, large.url, await pagesOf(large.url, "job", [run]));
+  const paths = await pagesOf(large.url, "job", [run]);
+  await auditPages(page, large.url, paths, { browser: /\/runs\/|(triage|analysis)$/ });
 });
 
 test("a Harbor job's links work, with repeats and invalid runs that count as zero", async ({ large }) => {

@@ -13,7 +13,10 @@ const test = base.extend<{ invented: Site }>({
 
 for (const id of Object.keys(TABLES)) {
   test(`a table renders on every page: ${id}`, async ({ page, invented }) => {
-    await auditPages(page, invented.url, await pagesOf(invented.url, id), { axe: false, browser: id === "gated" });
+    await auditPages(page, invented.url, await pagesOf(invented.url, id), {
+      axe: false,
+      browser: /^\/gated(\/runs.*)?$/,
+    });
   });
 }
 

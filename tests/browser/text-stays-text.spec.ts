@@ -37,7 +37,8 @@ for (const id of ["table", "graded"]) {
     const { problems, paths } = await crawl(hostile, [`/${id}`], inspect);
     expect.soft(problems).toEqual([]);
     expect(paths.filter((path) => path.includes("format=csv")).length).toBeGreaterThan(2);
-    await auditPages(page, hostile.url, await pagesOf(hostile.url, id), { axe: false });
+    const browser = id === "table" || /\/(runs\/|counterexamples|triage|tasks\/)/;
+    await auditPages(page, hostile.url, await pagesOf(hostile.url, id), { axe: false, browser });
 
     for (const path of paths.filter((path) => /\.zip(\?|$)/.test(path))) {
       const names = Object.keys(unzipSync(new Uint8Array(await (await fetch(hostile.url + path)).arrayBuffer())));

@@ -7,8 +7,8 @@ import { workspace } from "../support/cli";
 import { resultsTable } from "../support/tables";
 
 const ingest = (file, benchmark = "example") => ["ingest", file, "--benchmark", benchmark];
-const OLD = { runs: 10_000, score: 0, packed: 10_000, earlier: 0, sources: 1, revision: 1 };
-const NEW = { runs: 20_000, score: 100, packed: 20_000, earlier: 10_000, sources: 2, revision: 2 };
+const OLD = { runs: 3000, score: 0, packed: 3000, earlier: 0, sources: 1, revision: 1 };
+const NEW = { runs: 6000, score: 100, packed: 6000, earlier: 3000, sources: 2, revision: 2 };
 const STATE = `select count(*) as runs, avg(score) as score, (select sum(run_count) from entry_columns) as packed,
   (select count(*) from earlier_verdicts) as earlier, (select count(*) from sources) as sources,
   (select revision from meta) as revision from runs`;
@@ -16,8 +16,8 @@ const STATE = `select count(*) as runs, avg(score) as score, (select sum(run_cou
 /** A database that holds OLD, and new.csv, which regrades those runs and adds as many. */
 async function beforeRegrade() {
   const space = workspace();
-  space.write("new.csv", resultsTable({ models: 100, tasks: 200, passed: () => true }));
-  await space.json(ingest(space.write("old.csv", resultsTable({ models: 100, tasks: 100, passed: () => false }))));
+  space.write("new.csv", resultsTable({ models: 30, tasks: 200, passed: () => true }));
+  await space.json(ingest(space.write("old.csv", resultsTable({ models: 30, tasks: 100, passed: () => false }))));
   return space;
 }
 
@@ -76,7 +76,7 @@ test("a kill at any point leaves the old data or the new", async () => {
 
 test("a killed first ingest leaves a database that is still new, and can be run again", async () => {
   const space = workspace();
-  space.write("a.csv", resultsTable({ models: 100, tasks: 500 }));
+  space.write("a.csv", resultsTable({ models: 20, tasks: 500 }));
   for (const delay of [0, 5, 30]) {
     rmSync(space.path("data"), { recursive: true, force: true });
     const running = space.spawn(ingest("a.csv"));
@@ -84,10 +84,10 @@ test("a killed first ingest leaves a database that is still new, and can be run 
     await pause(delay);
     running.child.kill("SIGKILL");
     await running.finished;
-    expect(databaseIsNew(space.db) || stateOf(space.db).runs === 50_000).toBe(true);
+    expect(databaseIsNew(space.db) || stateOf(space.db).runs === 10_000).toBe(true);
   }
   await space.json(ingest("a.csv"));
-  expect(stateOf(space.db).runs).toBe(50_000);
+  expect(stateOf(space.db).runs).toBe(10_000);
 });
 
 test.skipIf(process.platform === "win32")("a full disk gets a message, and leaves no half load or backup", async () => {

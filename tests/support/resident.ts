@@ -2,7 +2,7 @@ import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 
 /** These ask nothing and start nothing, and most of their time would go to loading the bundle. */
-const COMMANDS = ["ingest", "compare", "status", "verify", "backup"];
+const COMMANDS = ["ingest", "compare", "status", "verify", "backup", "export", "build"];
 
 let idle: ChildProcess | undefined;
 

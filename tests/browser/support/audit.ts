@@ -62,13 +62,13 @@ function headOf({ document }) {
 
 /**
  * Holds each page to the rules that apply to all of them. A browser takes most of the time, and axe most of that, so
- * they can be left out for pages whose markup another test has seen.
+ * each can be kept to the paths whose markup no other test has seen.
  */
 export async function auditPages(
   page: Page,
   site: string,
   paths: string[],
-  { axe = true, browser = true } = {},
+  { axe = true, browser = true }: { axe?: boolean; browser?: boolean | RegExp } = {},
 ): Promise<void> {
   test.setTimeout(test.info().timeout + paths.length * 20_000);
   const owners = new Map();
@@ -85,7 +85,7 @@ export async function auditPages(
     if (find(served.document, "h1").length !== 1) problems.push("needs exactly one h1");
     problems.push(...leakedValues(served));
 
-    if (!browser) {
+    if (browser instanceof RegExp ? !browser.test(path) : !browser) {
       expect.soft(problems, path).toEqual([]);
       continue;
     }

@@ -7,7 +7,7 @@ import type { Site } from "../sites";
 import { fetchPage, find, inBatches, leakedValues, linksOf, wordsOf } from "./html";
 
 const RUN_LIST = /^\/[^/]+\/runs(\?|$)/;
-/** Of links that differ only in a run's id or a query's values, the first few are followed, and then one in this many. */
+/** Of links that differ only in an id or a query's values, the first few are followed, and then one in this many. */
 const SAMPLE_EVERY = 40;
 const ALWAYS_FOLLOWED = 3;
 const CRAWL_TIMEOUT_MS = 600_000;
@@ -37,11 +37,7 @@ function problemsOfLoading(db, path: string): string[] {
   return loadPage(db, url)?.context.problems ?? ["is no page"];
 }
 
-const routeOf = (path: string) =>
-  path
-    .replace(/\/runs\/[^/?]+/, "/runs/*")
-    .replace(/\/(tasks|entries)\/[^/?]+(?=.*\?)/, "/$1/*")
-    .split("?")[0];
+const routeOf = (path: string) => path.split("?")[0].replace(/\/(runs|tasks|entries|counterexamples)\/[^/]+/, "/$1/*");
 
 /** Says whether a link is worth following, and whether it has a parameter that is new to its route. */
 function sampler() {
