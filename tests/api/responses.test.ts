@@ -108,6 +108,15 @@ describe("with only published figures", () => {
     expect([basis, items[0]]).toMatchObject(["published", { basis, rank: 1, rankRange: null, interval: null }]);
   });
 
+  test.each(["model", "category", "effort", "harness"])(
+    "the scores of all runs are not given for one %s",
+    async (name) => {
+      const bins = async (query) => (await json("getScores", { benchmark: "swe-refactor-bench" }, query)).bins;
+      expect(await bins()).not.toEqual([]);
+      expect(await bins({ [name]: "high" })).toEqual([]);
+    },
+  );
+
   test("the sample's rubrics answer as declared", async () => {
     expect(await visit("sample-rubrics")).toContain("getRubrics");
     expect((await json("getRubrics", { benchmark: "sample-rubrics" })).failingButAccepted.items).toHaveLength(8);

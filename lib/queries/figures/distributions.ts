@@ -100,7 +100,7 @@ function countScores(b: Benchmark, positions: Uint32Array) {
 export function scoreDistribution(b: Benchmark, options: Scope): { basis: Basis; bins: Count[] } {
   const { basis, filter } = figureScope(b, options);
   if (basis === "published") {
-    const scores = filter.model || filter.category ? {} : (b.published?.scores ?? {});
+    const scores = isWhole(filter) ? (b.published?.scores ?? {}) : {};
     return { basis, bins: Object.entries(scores).map(([label, count]) => ({ label, count, filter: null })) };
   }
   const valid: RunFilter = { ...filter, counted: 1 };
