@@ -2,6 +2,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import Database from "better-sqlite3";
 import { UserError } from "@/lib/model/errors";
+import { databasePath } from "@/lib/settings";
 import { checkDatabase, formatOf, inspect, type Migrations, readMigrations } from "./format";
 import { migrate } from "./migrate";
 import { type Notify, whenUnlocked } from "./transaction";
@@ -60,7 +61,7 @@ export function closeWriter(sqlite: Database.Database): void {
   sqlite.close();
 }
 
-export function noDatabase(path: string): UserError {
+function noDatabase(path: string): UserError {
   return new UserError(`Nothing has been loaded into ${path}. Load results with \`gateboard ingest\`.`);
 }
 
@@ -87,4 +88,10 @@ export function databaseIsNew(path: string): boolean {
       formatOf(sqlite, readMigrations().length) === 0 ||
       sqlite.prepare("select revision from meta").pluck().get() === 0,
   );
+}
+
+/** The database of the settings, for a command that needs results in it. */
+export function loadedDatabase(): string {
+  if (databaseIsNew(databasePath())) throw noDatabase(databasePath());
+  return databasePath();
 }

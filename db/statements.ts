@@ -96,12 +96,6 @@ export function ownedRows<Table extends SQLiteTable>(db: WritableDb, table: Tabl
 }
 
 export function nextKey(db: WritableDb, key: SQLiteColumn): number {
-  return (
-    Number(
-      db
-        .select({ last: max(key) })
-        .from(key.table)
-        .get()?.last ?? 0,
-    ) + 1
-  );
+  const last = db.select({ key: max(key) }).from(key.table);
+  return Number(last.get()?.key ?? 0) + 1;
 }

@@ -43,11 +43,10 @@ export function FigureChecks({ context: { profile, here }, figures, summary, gro
         label="Published and computed figures"
         rows={rows}
         columns={[
-          { id: "figure", header: "Figure", cell: (row) => row.figure },
-          { id: "published", header: "Published", kind: "number", cell: (row) => formatCount(row.published) },
-          { id: "computed", header: "Computed", kind: "number", cell: (row) => formatCount(row.computed) },
+          { header: "Figure", cell: (row) => row.figure },
+          { header: "Published", kind: "number", cell: (row) => formatCount(row.published) },
+          { header: "Computed", kind: "number", cell: (row) => formatCount(row.computed) },
           {
-            id: "status",
             header: "Result",
             cell: ({ status }) => (
               <>

@@ -1,6 +1,5 @@
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
-import { AsPublished } from "@/components/ui/text";
 import { pageUrl } from "@/lib/format/links";
 import { formatCount, formatDifference, formatP, formatScore, plural, UNKNOWN } from "@/lib/format/numbers";
 import { entryLabel } from "@/lib/format/words";
@@ -29,23 +28,19 @@ export function Harnesses({ profile, data }: Props) {
   return (
     <Section
       id="harnesses"
-      title={
-        <>
-          The same model in another harness <AsPublished when={data.basis === "published"} />
-        </>
-      }
+      title="The same model in another harness"
+      basis={data.basis}
       finding={`${pairs.length < MOST_CONTRASTS ? "Changing" : `In the ${MOST_CONTRASTS} leading pairs, changing`} only the harness moves a score by up to ${formatScore(Math.max(...pairs.map(gap)))} points${data.basis === "runs" ? `; ${significant || "none"} of the ${plural(pairs.length, "difference")} ${significant > 1 ? "are" : "is"} significant` : ""}.`}
     >
       <Table<Pair>
         label="Harness pairs"
         rows={pairs}
         columns={[
-          { id: "model", header: "Model / effort", cell: ({ a }) => entryLabel(a, false) },
-          { id: "a", header: "Higher", kind: "number", cell: ({ a }) => side(a) },
-          { id: "b", header: "Lower", kind: "number", cell: ({ b }) => side(b) },
-          { id: "gap", header: "Gap", kind: "number", from: "tablet", cell: (pair) => formatDifference(gap(pair)) },
+          { header: "Model / effort", cell: ({ a }) => entryLabel(a, false) },
+          { header: "Higher", kind: "number", cell: ({ a }) => side(a) },
+          { header: "Lower", kind: "number", cell: ({ b }) => side(b) },
+          { header: "Gap", kind: "number", from: "tablet", cell: (pair) => formatDifference(gap(pair)) },
           data.basis === "runs" && {
-            id: "p",
             header: "Paired test",
             kind: "number",
             cell: ({ a, b, test }) => (
@@ -98,13 +93,8 @@ export function PassAtK({ profile, data }: Props) {
         label="pass@k by entry"
         rows={rows}
         columns={[
-          {
-            id: "entry",
-            header: "Entry",
-            cell: (row) => <a href={pageUrl(profile.id, `entries/${row.id}`)}>{row.label}</a>,
-          },
+          { header: "Entry", cell: (row) => <a href={pageUrl(profile.id, `entries/${row.id}`)}>{row.label}</a> },
           ...ks.map((k) => ({
-            id: `k${k}`,
             header: `pass@${k}`,
             kind: "number" as const,
             cell: (row: Repeats) => {

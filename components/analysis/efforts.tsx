@@ -4,7 +4,6 @@ import { hue } from "@/components/charts/spec";
 import type { PageContext } from "@/components/shell/context";
 import { Section } from "@/components/ui/section";
 import { DataLinks, Table } from "@/components/ui/table";
-import { AsPublished } from "@/components/ui/text";
 import { pageUrl } from "@/lib/format/links";
 import { formatScore, plural, UNKNOWN } from "@/lib/format/numbers";
 import { effortOrder } from "@/lib/model/effort";
@@ -36,11 +35,8 @@ export function Efforts({ context: { profile, here }, data }: { context: PageCon
   return (
     <Section
       id="effort"
-      title={
-        <>
-          Score by effort <AsPublished when={data.basis === "published"} />
-        </>
-      }
+      title="Score by effort"
+      basis={data.basis}
       finding={`The highest effort gives the best score for ${peakAtTop} of the ${plural(data.efforts.length, "model")} run at several.${data.efforts.length > MOST_LINES ? ` The best ${MOST_LINES} are shown.` : ""}`}
     >
       <Chart
@@ -62,9 +58,8 @@ export function Efforts({ context: { profile, here }, data }: { context: PageCon
         label="Scores by effort"
         rows={ladders}
         columns={[
-          { id: "model", header: "Model", cell: (ladder) => ladder.label },
-          ...efforts.map((effort, n) => ({
-            id: `effort${n}`,
+          { header: "Model", cell: (ladder) => ladder.label },
+          ...efforts.map((effort) => ({
             header: effort,
             kind: "number" as const,
             cell: ({ entries }: Ladder) => {

@@ -35,10 +35,9 @@ export function EntryBreakdown({
         className="wide"
         rows={items}
         columns={[
-          { id: "entry", header: "Entry", cell: (row) => <EntryLink profile={profile} {...row} /> },
-          { id: "overall", header: "Overall", kind: "number", cell: (row) => formatScore(row.score) },
+          { header: "Entry", cell: (row) => <EntryLink profile={profile} {...row} /> },
+          { header: "Overall", kind: "number", cell: (row) => formatScore(row.score) },
           ...columns.map((column, n) => ({
-            id: `group${n}`,
             header: column,
             kind: "number" as const,
             cell: (row: Row) => {

@@ -1,10 +1,7 @@
 import type { ReactNode } from "react";
-import { RunsLink } from "@/components/ui/links";
-import { OutcomeBar } from "@/components/ui/outcome";
 import { Section } from "@/components/ui/section";
 import { DataLinks, Table } from "@/components/ui/table";
-import { stepColumns, successColumn } from "@/components/ui/tally-columns";
-import { AsPublished } from "@/components/ui/text";
+import { scoreColumns, stepColumns, successColumn } from "@/components/ui/tally-columns";
 import type { Query } from "@/lib/format/links";
 import { formatScore } from "@/lib/format/numbers";
 import type { Group } from "@/lib/queries/figures/breakdowns";
@@ -29,11 +26,8 @@ export function Groups({ profile, label, groups, query, tools, brief }: Props) {
   return (
     <Section
       id="groups"
-      title={
-        <>
-          By {label.toLowerCase()} <AsPublished when={easiest.filter === null} />
-        </>
-      }
+      title={`By ${label.toLowerCase()}`}
+      basis={easiest.filter ? "runs" : "published"}
       tools={tools}
       finding={
         easiest.score === hardest.score
@@ -45,26 +39,10 @@ export function Groups({ profile, label, groups, query, tools, brief }: Props) {
         label={`Results by ${label.toLowerCase()}`}
         rows={groups.slice(0, MOST_ROWS)}
         columns={[
-          { id: "group", header: label, cell: (group) => group.label },
-          {
-            id: "score",
-            header: "Score",
-            kind: "number",
-            cell: (group) => (
-              <RunsLink profile={profile} filter={group.filter} count={group.runs}>
-                <b>{formatScore(group.score)}</b>
-              </RunsLink>
-            ),
-          },
-          {
-            id: "outcomes",
-            header: "Outcomes",
-            kind: "graphic",
-            from: "tablet",
-            cell: (group) => <OutcomeBar profile={profile} counts={group.outcomes} filter={group.filter} />,
-          },
-          ...(brief ? [] : stepColumns<Group>(profile, groups, false)),
-          successColumn<Group>(profile, false),
+          { header: label, cell: (group) => group.label },
+          ...scoreColumns(profile, "Score"),
+          ...(brief ? [] : stepColumns(profile, groups)),
+          successColumn(profile),
         ]}
         pager={
           groups.length > MOST_ROWS && (

@@ -21,9 +21,8 @@ export function Matrix({ context: { profile, here }, data }: { context: PageCont
         className="grid"
         rows={data.items}
         columns={[
-          { id: "task", header: "Task", cell: (task) => <TaskLink profile={profile} {...task} /> },
+          { header: "Task", cell: (task) => <TaskLink profile={profile} {...task} /> },
           ...data.entries.map((entry, n) => ({
-            id: `entry${n}`,
             header: (
               <a href={pageUrl(profile.id, `entries/${entry.id}`)}>
                 {entry.label}

@@ -6,7 +6,6 @@ import { Covering } from "@/components/ui/figures";
 import { Choice } from "@/components/ui/links";
 import { Section } from "@/components/ui/section";
 import { DataLinks, Table } from "@/components/ui/table";
-import { AsPublished } from "@/components/ui/text";
 import { pageUrl } from "@/lib/format/links";
 import { formatScore, formatTokens, formatUsd, plural } from "@/lib/format/numbers";
 import { capitalise } from "@/lib/format/words";
@@ -97,11 +96,8 @@ export function Tradeoff({
   return (
     <Section
       id="tradeoff"
-      title={
-        <>
-          Score against {measure} <AsPublished when={data.basis === "published"} />
-        </>
-      }
+      title={`Score against ${measure}`}
+      basis={data.basis}
       tools={
         <Choice
           label="Measure"
@@ -137,13 +133,11 @@ export function Tradeoff({
           rows={frontier}
           columns={[
             {
-              id: "entry",
               header: "On the frontier",
               cell: (item) => <a href={pageUrl(profile.id, `entries/${item.id}`)}>{item.label}</a>,
             },
-            { id: "score", header: "Score", kind: "number", cell: (item) => formatScore(item.score) },
+            { header: "Score", kind: "number", cell: (item) => formatScore(item.score) },
             {
-              id: "amount",
               header: axis,
               kind: "number",
               cell: (item) => (

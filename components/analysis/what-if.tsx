@@ -128,11 +128,10 @@ export function WhatIf({ context, data, tasks }: { context: PageContext; data: W
           label="Unofficial ranking"
           rows={data.items}
           columns={[
-            { id: "rank", header: "Rank", kind: "fit", cell: (row) => row.rank ?? UNKNOWN },
-            { id: "move", header: "Move", kind: "fit", cell: movement },
-            { id: "entry", header: "Entry", cell: (row) => <EntryLink profile={profile} {...row} /> },
+            { header: "Rank", kind: "fit", cell: (row) => row.rank ?? UNKNOWN },
+            { header: "Move", kind: "fit", cell: movement },
+            { header: "Entry", cell: (row) => <EntryLink profile={profile} {...row} /> },
             {
-              id: "score",
               header: "Unofficial score",
               kind: "number",
               cell: (row) => (
@@ -144,14 +143,8 @@ export function WhatIf({ context, data, tasks }: { context: PageContext; data: W
                 </RunsLink>
               ),
             },
-            { id: "before", header: "Score now", kind: "number", cell: (row) => formatScore(row.scoreBefore) },
-            {
-              id: "rankBefore",
-              header: "Rank now",
-              kind: "number",
-              from: "tablet",
-              cell: (row) => row.rankBefore ?? UNKNOWN,
-            },
+            { header: "Score now", kind: "number", cell: (row) => formatScore(row.scoreBefore) },
+            { header: "Rank now", kind: "number", from: "tablet", cell: (row) => row.rankBefore ?? UNKNOWN },
           ]}
           pager={<Pager here={here} paging={data} noun="entries" />}
           tools={<DataLinks benchmark={profile.id} path="what-if" query={here.query} />}

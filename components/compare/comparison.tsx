@@ -36,7 +36,7 @@ export function verdictOf({ a, b, difference, p, significant, shared }: Comparis
 
 export function Summary({ context: { profile, here }, data }: { context: PageContext; data: Comparison }) {
   const tasks = (result: string, count: number) => (
-    <a href={`${changed(here, { result, differences: null })}#tasks`}>{formatCount(count)}</a>
+    <a href={changed(here, { result, differences: null }, "tasks")}>{formatCount(count)}</a>
   );
   return (
     <>
@@ -77,7 +77,6 @@ export function Summary({ context: { profile, here }, data }: { context: PageCon
 
 export function TaskByTask({ context: { profile, here }, data }: { context: PageContext; data: Comparison }) {
   const side = (key: "a" | "b") => ({
-    id: key,
     header: data[key].label,
     cell: (row: Row) => {
       const cell = row[key];
@@ -101,7 +100,7 @@ export function TaskByTask({ context: { profile, here }, data }: { context: Page
       tools={
         <div className="row">
           {here.query.result && (
-            <a className="tag" href={`${changed(here, { result: null })}#tasks`}>
+            <a className="tag" href={changed(here, { result: null }, "tasks")}>
               Only: {String(here.query.result)} ×
             </a>
           )}
@@ -120,11 +119,10 @@ export function TaskByTask({ context: { profile, here }, data }: { context: Page
           label="Tasks, side by side"
           rows={data.tasks}
           columns={[
-            { id: "task", header: "Task", cell: (row) => <TaskLink profile={profile} id={row.id} name={row.task} /> },
+            { header: "Task", cell: (row) => <TaskLink profile={profile} id={row.id} name={row.task} /> },
             side("a"),
             side("b"),
             {
-              id: "both",
               header: <span className="visually-hidden">Both runs</span>,
               kind: "fit graphic",
               cell: ({ id, a, b }) =>
@@ -136,7 +134,6 @@ export function TaskByTask({ context: { profile, here }, data }: { context: Page
                 ),
             },
             {
-              id: "difference",
               header: "Difference",
               kind: "number",
               from: "tablet",

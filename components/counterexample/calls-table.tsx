@@ -30,7 +30,6 @@ export function CallsTable({ profile, here, groups, tools }: Props) {
       rows={groups.items}
       columns={[
         {
-          id: "input",
           header: "Input",
           cell: (call) => (
             <a href={url(call.id)}>
@@ -43,21 +42,14 @@ export function CallsTable({ profile, here, groups, tools }: Props) {
           ),
         },
         {
-          id: "expected",
           header: profile.definition.sides.original,
           from: "desktop",
           cell: ({ expected }) =>
             expected === null ? UNKNOWN : <code className="unbroken">{shorten(expected, 24)}</code>,
         },
-        { id: "models", header: "Models", kind: "number", cell: (call) => <b>{call.models.length}</b> },
+        { header: "Models", kind: "number", cell: (call) => <b>{call.models.length}</b> },
+        { header: "Runs", kind: "number", cell: (call) => <a href={all(call)}>{formatCount(call.count)}</a> },
         {
-          id: "count",
-          header: "Runs",
-          kind: "number",
-          cell: (call) => <a href={all(call)}>{formatCount(call.count)}</a>,
-        },
-        {
-          id: "refuted",
           header: "Refuted, the best model first",
           from: "tablet",
           cell: (call) => {
@@ -67,21 +59,9 @@ export function CallsTable({ profile, here, groups, tools }: Props) {
                 {model}
               </a>
             ));
-            const more = call.models.length - named.length;
             return (
               <small className="linked">
-                <Series
-                  items={
-                    more > 0
-                      ? [
-                          ...links,
-                          <a key="more" href={all(call)}>
-                            {more} more
-                          </a>,
-                        ]
-                      : links
-                  }
-                />
+                <Series items={links} more={call.models.length - named.length} href={all(call)} />
               </small>
             );
           },

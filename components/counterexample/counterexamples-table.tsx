@@ -22,7 +22,6 @@ export function CounterexamplesTable({ profile, items, ...footer }: Props) {
       rows={items}
       columns={[
         {
-          id: "name",
           header: "What differs",
           cell: ({ id, name, summary, input, entry }) => (
             <a href={pageUrl(profile.id, `counterexamples/${id}`)}>
@@ -33,25 +32,21 @@ export function CounterexamplesTable({ profile, items, ...footer }: Props) {
           ),
         },
         items.some(({ kind, actual }) => kind ?? actual) && {
-          id: "actual",
           header: "Result",
           cell: ({ kind, actual }) =>
             actual === null ? kind && KIND_LABELS[kind] : <code>{shorten(actual, 60)}</code>,
         },
         {
-          id: "task",
           header: "Task",
           from: "tablet",
           cell: (item) => <TaskLink profile={profile} id={item.taskId} name={item.task} />,
         },
         {
-          id: "entry",
           header: "Entry",
           from: "tablet",
           cell: (item) => <EntryLink profile={profile} id={item.entryId} label={item.entry} origin={item.origin} />,
         },
         {
-          id: "bundle",
           header: "Bundle",
           kind: "fit",
           cell: ({ id, name, replayable }) => (

@@ -45,7 +45,6 @@ export function LastGate({ profile, loss }: { profile: Profile; loss: LastGateLo
           rows={inputs}
           columns={[
             {
-              id: "input",
               header: "Input",
               cell: ({ id, input }) => (
                 <a href={pageUrl(profile.id, `counterexamples/${id}`)}>
@@ -54,14 +53,13 @@ export function LastGate({ profile, loss }: { profile: Profile; loss: LastGateLo
               ),
             },
             {
-              id: "task",
               header: "Task",
               from: "tablet",
               cell: (row) => <TaskLink profile={profile} id={row.taskId} name={row.task} />,
             },
-            { id: "kind", header: "Kind", from: "tablet", cell: ({ kind }) => (kind ? KIND_LABELS[kind] : UNKNOWN) },
-            { id: "runs", header: "Runs", kind: "number", cell: (row) => row.runs },
-            { id: "points", header: "Points lost", kind: "number", cell: (row) => row.points.toFixed(2) },
+            { header: "Kind", from: "tablet", cell: ({ kind }) => (kind ? KIND_LABELS[kind] : UNKNOWN) },
+            { header: "Runs", kind: "number", cell: (row) => row.runs },
+            { header: "Points lost", kind: "number", cell: (row) => row.points.toFixed(2) },
           ]}
         />
       )}

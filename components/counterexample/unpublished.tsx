@@ -1,5 +1,4 @@
 import { Missing } from "@/components/ui/missing";
-import { WithCode } from "@/components/ui/text";
 import { pageUrl } from "@/lib/format/links";
 import { plural } from "@/lib/format/numbers";
 import type { Profile } from "@/lib/queries/site/profile";
@@ -15,7 +14,7 @@ export function Unpublished({ profile, children }: { profile: Profile; children:
   const cure = `Add them from the run directories with \`gateboard ingest DIR ${release ? "--attach" : `--benchmark ${profile.id}`} --tasks TASKS\`.`;
   const examples = absent.length > 0 ? ` For examples, run \`gateboard ingest ${absent.join(" ")}\`.` : "";
   return (
-    <Missing cure={<WithCode text={cure + examples} />}>
+    <Missing cure={cure + examples}>
       {children} {release ? "The verifiers' tests are unpublished." : "Their tests are not loaded."}{" "}
       {real?.counterexample && (
         <>

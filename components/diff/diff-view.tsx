@@ -22,7 +22,7 @@ const MOST_LINES = 3000;
 const MOST_PLAIN_CHARACTERS = 200_000;
 const SIGNS = { same: " ", removed: "−", added: "+" };
 
-function Segments({ segments, side }: { segments: Segment[]; side: "removed" | "added" }) {
+export function Segments({ segments, side }: { segments: Segment[]; side: "removed" | "added" }) {
   const Changed = side === "removed" ? "del" : "ins";
   return each(segments, ({ text, changed }) => (changed ? <Changed>{text}</Changed> : text));
 }

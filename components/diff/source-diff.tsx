@@ -52,7 +52,7 @@ export function SourceDiff({
         {changes.items.map(({ path, change }) => (
           <li key={path}>
             <a
-              href={`${changed(here, { file: path, filePage: here.query.filePage })}#${anchor}`}
+              href={changed(here, { file: path, filePage: here.query.filePage }, anchor)}
               aria-current={path === file?.path ? "true" : undefined}
               title={change}
             >

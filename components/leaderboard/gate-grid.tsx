@@ -1,7 +1,6 @@
 import { RunsLink } from "@/components/ui/links";
 import { Outcome } from "@/components/ui/outcome";
 import { Section } from "@/components/ui/section";
-import { AsPublished } from "@/components/ui/text";
 import { capitalise } from "@/lib/format/words";
 import type { GateGrid as Grid } from "@/lib/queries/figures/distributions";
 import type { Profile } from "@/lib/queries/site/profile";
@@ -14,11 +13,8 @@ export function GateGrid({ profile, grid }: { profile: Profile; grid: Grid | nul
   return (
     <Section
       id="gates"
-      title={
-        <>
-          {capitalise(first.passed)} × {second.passed} <AsPublished when={grid.basis === "published"} />
-        </>
-      }
+      title={`${capitalise(first.passed)} × ${second.passed}`}
+      basis={grid.basis}
       finding={
         <>
           <RunsLink profile={profile} {...both} /> {both.count === 1 ? "run" : "runs"} did both. Another{" "}

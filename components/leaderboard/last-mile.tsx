@@ -6,7 +6,6 @@ import { valuesOf } from "@/components/ui/filters";
 import { Choice, RunsLink } from "@/components/ui/links";
 import { Section } from "@/components/ui/section";
 import { DataLinks, Table } from "@/components/ui/table";
-import { AsPublished } from "@/components/ui/text";
 import { apiUrl, runsUrl } from "@/lib/format/links";
 import { formatCount, formatShare } from "@/lib/format/numbers";
 import { passRatesCaption, reachedChecks, thresholdName } from "@/lib/pictures/figures";
@@ -76,11 +75,8 @@ export function LastMile({ context: { profile, here }, rates }: { context: PageC
   return (
     <Section
       id="last-mile"
-      title={
-        <>
-          The last mile <AsPublished when={rates.basis === "published"} />
-        </>
-      }
+      title="The last mile"
+      basis={rates.basis}
       tools={
         rates.filter && (
           <Choice
@@ -121,15 +117,13 @@ export function LastMile({ context: { profile, here }, rates }: { context: PageC
           label="Pass rates"
           rows={rates.groups.slice(0, 50)}
           columns={[
-            { id: "group", header: "Group", cell: (group) => group.label },
+            { header: "Group", cell: (group) => group.label },
             {
-              id: "of",
               header: "Runs",
               kind: "number",
               cell: (group) => <RunsLink profile={profile} filter={group.filter} and={{ rate: 0 }} count={group.of} />,
             },
             ...rates.thresholds.map((step, index) => ({
-              id: `step${index}`,
               header: stepName(step),
               kind: "number" as const,
               cell: (group: Group) => link(group, group.thresholds[index]),

@@ -25,8 +25,7 @@ export function ModelFunnels({ profile, rows }: { profile: Profile; rows: Row[] 
       </span>
     );
   };
-  const counted = (id: string, header: string, pick: (funnel: Funnel) => Count | undefined) => ({
-    id,
+  const counted = (header: string, pick: (funnel: Funnel) => Count | undefined) => ({
     header: capitalise(header),
     kind: "number" as const,
     cell: ({ funnel }: Row) => {
@@ -40,20 +39,13 @@ export function ModelFunnels({ profile, rows }: { profile: Profile; rows: Row[] 
       className="funnels"
       rows={rows}
       columns={[
-        { id: "model", header: "Model", cell: (row) => row.model },
-        {
-          id: "bar",
-          header: <MiniKey profile={profile} rows={rows.map((row) => row.funnel)} />,
-          kind: "graphic",
-          cell: bar,
-        },
-        counted("runs", "runs", (funnel) => funnel.steps[0]),
+        { header: "Model", cell: (row) => row.model },
+        { header: <MiniKey profile={profile} rows={rows.map((row) => row.funnel)} />, kind: "graphic", cell: bar },
+        counted("runs", (funnel) => funnel.steps[0]),
         ...steps
           .slice(1)
-          .map(({ losses }, gate) =>
-            counted(`lost${gate}`, losses[0]?.label ?? "", (funnel) => funnel.steps[gate + 1]?.losses[0]),
-          ),
-        counted("cleared", steps.at(-1)?.label ?? "", (funnel) => funnel.steps.at(-1)),
+          .map(({ losses }, gate) => counted(losses[0]?.label ?? "", (funnel) => funnel.steps[gate + 1]?.losses[0])),
+        counted(steps.at(-1)?.label ?? "", (funnel) => funnel.steps.at(-1)),
       ]}
     />
   );

@@ -3,7 +3,6 @@ import type { PageContext } from "@/components/shell/context";
 import { RunsLink } from "@/components/ui/links";
 import { Section } from "@/components/ui/section";
 import { DataLinks } from "@/components/ui/table";
-import { AsPublished } from "@/components/ui/text";
 import { runsUrl } from "@/lib/format/links";
 import { formatCount, formatShare, plural } from "@/lib/format/numbers";
 import { captionOf } from "@/lib/pictures/caption";
@@ -33,11 +32,8 @@ export function ScoreDistribution({
   return (
     <Section
       id="scores"
-      title={
-        <>
-          Run scores <AsPublished when={basis === "published"} />
-        </>
-      }
+      title="Run scores"
+      basis={basis}
       finding={
         <>
           The commonest score is {commonest.label}:{" "}

@@ -1,8 +1,8 @@
 import { Whisker } from "@/components/ui/figures";
-import { ExampleLink } from "@/components/ui/missing";
 import { Heading } from "@/components/ui/section";
 import { DataLinks, Table } from "@/components/ui/table";
 import { AsPublished, Notice, Tag } from "@/components/ui/text";
+import { pageUrl } from "@/lib/format/links";
 import { formatScore } from "@/lib/format/numbers";
 import type { Published } from "@/lib/model/published";
 import type { Profile } from "@/lib/queries/site/profile";
@@ -32,7 +32,6 @@ export function PublishedSelectors({ profile, selectors }: { profile: Profile; s
         rows={rows}
         columns={[
           {
-            id: "selector",
             header: "Selector",
             cell: (row) => (
               <>
@@ -40,9 +39,8 @@ export function PublishedSelectors({ profile, selectors }: { profile: Profile; s
               </>
             ),
           },
-          { id: "method", header: "How it picks", from: "tablet", cell: (row) => row.method },
+          { header: "How it picks", from: "tablet", cell: (row) => row.method },
           ...generators.map((generator, index) => ({
-            id: `generator${index}`,
             kind: "fit" as const,
             header: `Best@${k}, ${generator}`,
             cell: ({ values }: Row) => (
@@ -57,9 +55,9 @@ export function PublishedSelectors({ profile, selectors }: { profile: Profile; s
       />
       <Notice>
         {notes.join(" ")}{" "}
-        <ExampleLink profile={profile} path="rubrics">
-          See the full analysis working on a sample.
-        </ExampleLink>
+        {profile.example?.loaded && (
+          <a href={pageUrl(profile.example.id, "rubrics")}>See the full analysis working on a sample.</a>
+        )}
       </Notice>
     </Heading>
   );

@@ -30,9 +30,8 @@ function spendColumns({ costBasis, items }: Leaderboard): (Column<Row> | false)[
   return [
     hasCost && {
       ...number,
-      id: "cost",
       header: published ? "$ / task, as published" : "$ / task",
-      sort: "asc",
+      sort: "cost",
       cell: (row) =>
         published ? (
           formatUsd(row.publishedCostUsd)
@@ -44,11 +43,10 @@ function spendColumns({ costBasis, items }: Leaderboard): (Column<Row> | false)[
         ),
     },
     hasCost && {
-      id: "value",
       kind: "number",
       header: "Score /\u00a0$",
       title: "Score per dollar spent on a task",
-      sort: "desc",
+      sort: "-value",
       cell: ({ scorePerDollar, costKind }) =>
         scorePerDollar === null
           ? UNKNOWN
@@ -56,9 +54,8 @@ function spendColumns({ costBasis, items }: Leaderboard): (Column<Row> | false)[
     },
     items.some((row) => row.medianSec !== null) && {
       ...number,
-      id: "time",
       header: "Median time",
-      sort: "asc",
+      sort: "time",
       cell: (row) => (
         <>
           {formatDuration(row.medianSec)}
@@ -103,17 +100,15 @@ export function StandingsTable({ context: { profile, here }, board, cells, isEmb
 
   const columns: (Column<Row> | false)[] = [
     canCompare && {
-      id: "pick",
       kind: "fit graphic",
       header: <span className="visually-hidden">Compare</span>,
       cell: (row) => row.filter && <Tick benchmark={profile.id} id={row.id} label={row.label} />,
     },
     {
-      id: "rank",
       kind: "fit",
       header: "Rank",
       title: "In grey, the ranks that paired tests cannot rule out",
-      sort: "asc",
+      sort: "rank",
       cell: ({ rank, rankRange }) => (
         <>
           {rank ?? UNKNOWN}{" "}
@@ -122,12 +117,11 @@ export function StandingsTable({ context: { profile, here }, board, cells, isEmb
       ),
     },
     {
-      id: "name",
       header:
         board.view === "models" || profile.efforts.length + Number(board.basis === "published") === 0
           ? "Model"
           : "Model / effort",
-      sort: "asc",
+      sort: "name",
       cell: (row) => (
         <>
           <a href={rowUrl(row)} className="name">
@@ -151,7 +145,6 @@ export function StandingsTable({ context: { profile, here }, board, cells, isEmb
       ),
     },
     {
-      id: "score",
       kind: "fit",
       header:
         board.basis === "published" ? (
@@ -159,7 +152,7 @@ export function StandingsTable({ context: { profile, here }, board, cells, isEmb
         ) : (
           <>Score{items.some((row) => row.interval) && <span className="wide-only">, 95% interval</span>}</>
         ),
-      sort: "desc",
+      sort: "-score",
       cell: (row) => (
         <span className="score-cell">
           <b>
@@ -173,7 +166,6 @@ export function StandingsTable({ context: { profile, here }, board, cells, isEmb
       ),
     },
     hasCounts && {
-      id: "outcomes",
       kind: "fit graphic",
       from: "tablet",
       header: (
@@ -184,14 +176,13 @@ export function StandingsTable({ context: { profile, here }, board, cells, isEmb
       ),
       cell: outcomes,
     },
-    ...(hasCounts ? [...stepColumns<Row>(profile, items), successColumn<Row>(profile)] : []),
+    ...(hasCounts ? [...stepColumns(profile, items), successColumn(profile)] : []),
     ...spendColumns(board),
     items.some((row) => row.date) && {
-      id: "date",
       header: "Date",
       from: "tablet",
       kind: "number",
-      sort: "desc",
+      sort: "-date",
       cell: (row) => row.date ?? UNKNOWN,
     },
   ];

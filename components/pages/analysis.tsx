@@ -9,7 +9,7 @@ import { WhatIf } from "@/components/analysis/what-if";
 import { costControl, originControl, scopeControls, select } from "@/components/ui/filters";
 import { Missing, NeedsRuns } from "@/components/ui/missing";
 import { OutcomeKey } from "@/components/ui/outcome";
-import { Notice, WithCode } from "@/components/ui/text";
+import { Notice } from "@/components/ui/text";
 import { runScope } from "@/lib/queries/engine/scope";
 import { BREAKDOWN, breakdown } from "@/lib/queries/figures/breakdowns";
 import { funnelOfRuns } from "@/lib/queries/figures/funnel";
@@ -41,9 +41,7 @@ export const tradeoffPage = page({
           }
         />
         {spend.items.length < 2 && (
-          <Missing
-            cure={<WithCode text="In a table, those are the columns `cost_usd`, `tokens` and `duration_sec`." />}
-          >
+          <Missing cure="In a table, those are the columns `cost_usd`, `tokens` and `duration_sec`.">
             Score against cost needs two entries with a cost, tokens or a time.
           </Missing>
         )}

@@ -27,14 +27,7 @@ const MOST_SQUARES = 30;
 
 export function withSquares(b: Benchmark, board: Leaderboard) {
   if (board.tasks.length > MOST_SQUARES) return { board: { ...board, tasks: [] }, cells: null };
-  return {
-    board,
-    cells: taskCells(
-      b,
-      board.items.map((row) => row.filter),
-      board.tasks,
-    ),
-  };
+  return { board, cells: taskCells(b, board.items, board.tasks) };
 }
 
 export const leaderboardPage = page({

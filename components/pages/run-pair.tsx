@@ -35,7 +35,6 @@ export const runPairPage = page({
     const here = { ...asked, query: { ...asked.query, a: a?.id, b: b?.id } };
     const choices = data.choices.map((run) => [run.id, `${nameOf(run)} (${formatRunScore(run.score)})`] as const);
     const side = (id: "a" | "b", run: RunItem | undefined) => ({
-      id,
       header: run && nameOf(run),
       cell: ({ [id]: test }: Row) => (
         <>
@@ -63,11 +62,7 @@ export const runPairPage = page({
             <Table<Row>
               label="Tests on which they differ"
               rows={data.items}
-              columns={[
-                { id: "test", header: "Test", cell: ({ name }) => <code>{name}</code> },
-                side("a", a),
-                side("b", b),
-              ]}
+              columns={[{ header: "Test", cell: ({ name }) => <code>{name}</code> }, side("a", a), side("b", b)]}
               pager={<Pager here={here} paging={data} noun="tests" />}
               tools={<DataLinks benchmark={profile.id} path={`tasks/${data.taskId}/compare`} query={here.query} />}
             />

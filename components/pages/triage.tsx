@@ -49,7 +49,7 @@ export const triagePage = page({
           checks={found.sharedChecks}
           more={
             total > items.length && (
-              <a className="note" href={`${changed(here, { limit: LIMITS.pageSize })}#shared`}>
+              <a className="note" href={changed(here, { limit: LIMITS.pageSize }, "shared")}>
                 Show all {total}
               </a>
             )

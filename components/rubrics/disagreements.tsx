@@ -124,7 +124,6 @@ export function Disagreements({ context, report }: Props) {
 export function ItemsAgainstPassing({ context, report }: Props) {
   const list = report.itemsAgainstPassing;
   const missedBy = (side: "passing" | "failing") => ({
-    id: side,
     header: `Missed by ${side}`,
     kind: "number" as const,
     cell: (item: Item) => <a href={gridUrl(context, report, item.taskId)}>{ratio(item[side].missed, item[side].of)}</a>,
@@ -145,7 +144,6 @@ export function ItemsAgainstPassing({ context, report }: Props) {
           rows={list.items}
           columns={[
             {
-              id: "item",
               header: "Item",
               cell: (item) => (
                 <>

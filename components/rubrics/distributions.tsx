@@ -105,20 +105,10 @@ export function ScoreDistributions({
         label="Scores by axis"
         rows={distributions}
         columns={[
-          { id: "axis", header: "Axis", cell: (row) => (row.axis === null ? <b>{nameOf(row)}</b> : row.axis) },
-          {
-            id: "passing",
-            header: "Mean, passing",
-            kind: "number",
-            cell: (row) => formatFraction(row.passing.mean, 2),
-          },
-          {
-            id: "failing",
-            header: "Mean, failing",
-            kind: "number",
-            cell: (row) => formatFraction(row.failing.mean, 2),
-          },
-          { id: "roc", header: "ROC-AUC", kind: "number", cell: (row) => formatFraction(row.rocAuc, 3) },
+          { header: "Axis", cell: (row) => (row.axis === null ? <b>{nameOf(row)}</b> : row.axis) },
+          { header: "Mean, passing", kind: "number", cell: (row) => formatFraction(row.passing.mean, 2) },
+          { header: "Mean, failing", kind: "number", cell: (row) => formatFraction(row.failing.mean, 2) },
+          { header: "ROC-AUC", kind: "number", cell: (row) => formatFraction(row.rocAuc, 3) },
         ]}
       />
     </Section>

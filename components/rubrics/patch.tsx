@@ -5,7 +5,6 @@ import { PatchDiff } from "@/components/diff/patch";
 import { Choice } from "@/components/ui/links";
 import { Missing } from "@/components/ui/missing";
 import { Section } from "@/components/ui/section";
-import { WithCode } from "@/components/ui/text";
 import type { Here } from "@/lib/format/links";
 
 interface Props {
@@ -19,9 +18,7 @@ export function Patch({ here, patch: { text, layout }, title, tools }: Props) {
   return (
     <Section id="patch" title={title} tools={tools}>
       {text === null ? (
-        <Missing
-          cure={<WithCode text="Add a `patch` field to the candidates file, and run `gateboard ingest` on it again." />}
-        >
+        <Missing cure="Add a `patch` field to the candidates file, and run `gateboard ingest` on it again.">
           This candidate was loaded without its patch.
         </Missing>
       ) : (

@@ -71,7 +71,6 @@ export function BestAtK({ context: { profile, here }, report }: { context: PageC
         rows={ranked}
         columns={[
           {
-            id: "selector",
             header: "Selector",
             cell: ({ name, kind, scored }) => (
               <>
@@ -83,9 +82,9 @@ export function BestAtK({ context: { profile, here }, report }: { context: PageC
               </>
             ),
           },
-          { id: "best", header: `Best@${k}`, kind: "number", cell: (selector) => `${formatScore(final(selector))}%` },
-          { id: "roc", header: "ROC-AUC", kind: "number", cell: ({ rocAuc }) => formatFraction(rocAuc, 3) },
-          { id: "pr", header: "PR-AUC", kind: "number", cell: ({ prAuc }) => formatFraction(prAuc, 3) },
+          { header: `Best@${k}`, kind: "number", cell: (selector) => `${formatScore(final(selector))}%` },
+          { header: "ROC-AUC", kind: "number", cell: ({ rocAuc }) => formatFraction(rocAuc, 3) },
+          { header: "PR-AUC", kind: "number", cell: ({ prAuc }) => formatFraction(prAuc, 3) },
         ]}
         tools={<DataLinks benchmark={profile.id} path="rubrics" query={here.query} />}
       />
@@ -103,9 +102,8 @@ export function BestAtK({ context: { profile, here }, report }: { context: PageC
             label="Best@K for each K"
             rows={[...ks.keys()]}
             columns={[
-              { id: "k", header: "K", kind: "fit", cell: (n) => ks[n] },
-              ...ranked.map(({ name, bestAtK }, place) => ({
-                id: `selector${place}`,
+              { header: "K", kind: "fit", cell: (n) => ks[n] },
+              ...ranked.map(({ name, bestAtK }) => ({
                 header: name,
                 kind: "number" as const,
                 cell: (n: number) => formatScore(bestAtK[n] ?? null),

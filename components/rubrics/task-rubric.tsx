@@ -92,12 +92,11 @@ export function TaskRubric({ context, data }: { context: PageContext; data: Task
             className="grid rubric-grid"
             rows={rowsOf(context, data)}
             columns={[
-              { id: "item", header: "Choose a candidate to see its patch", cell: (row) => row.label },
+              { header: "Choose a candidate to see its patch", cell: (row) => row.label },
               ...candidates.items.map((candidate, n) => ({
-                id: `candidate${n}`,
                 header: (
                   <a
-                    href={`${changed(here, { candidate: candidate.id })}#patch`}
+                    href={changed(here, { candidate: candidate.id }, "patch")}
                     aria-current={candidate.id === chosen?.id ? "true" : undefined}
                   >
                     {nameOf(candidate, data)}

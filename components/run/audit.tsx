@@ -1,6 +1,6 @@
 import { Missing } from "@/components/ui/missing";
 import { Disclosure, Section } from "@/components/ui/section";
-import { each, Mark, Tag, WithCode } from "@/components/ui/text";
+import { each, Mark, Tag } from "@/components/ui/text";
 import { plural } from "@/lib/format/numbers";
 import type { Criterion } from "@/lib/model/evidence";
 import type { RunDetail } from "@/lib/queries/evidence/run-detail";
@@ -45,7 +45,7 @@ export function Audit({ run, label, failed }: { run: RunDetail; label: string; f
     if (!failed) return null;
     return (
       <Section id="audit" title={label}>
-        <Missing cure={<WithCode text="That is in its run directory, which `gateboard ingest DIR --attach` adds." />}>
+        <Missing cure="That is in its run directory, which `gateboard ingest DIR --attach` adds.">
           This run's source does not say which criteria failed, or why.
         </Missing>
       </Section>

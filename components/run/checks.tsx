@@ -4,7 +4,7 @@ import { RunsLink } from "@/components/ui/links";
 import { Missing } from "@/components/ui/missing";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
-import { Mark, Tag, WithCode } from "@/components/ui/text";
+import { Mark, Tag } from "@/components/ui/text";
 import { pageUrl } from "@/lib/format/links";
 import { formatCount, plural } from "@/lib/format/numbers";
 import type { RunDetail, RunModule } from "@/lib/queries/evidence/run-detail";
@@ -50,7 +50,6 @@ export function Checks({ context, run }: { context: PageContext; run: RunDetail 
         rows={modules}
         columns={[
           {
-            id: "module",
             header: "Module",
             cell: ({ name, complete, weight, status }) => (
               <>
@@ -63,13 +62,11 @@ export function Checks({ context, run }: { context: PageContext; run: RunDetail 
             ),
           },
           {
-            id: "passed",
             header: "Passed",
             kind: "number",
             cell: ({ passed, total, complete }) => (complete ? ratio(passed, total) : <b>{ratio(passed, total)}</b>),
           },
           failing > 0 && {
-            id: "shared",
             header: "Among the task's runs that got this far",
             cell: (module) => (
               <span className="linked">
@@ -83,7 +80,7 @@ export function Checks({ context, run }: { context: PageContext; run: RunDetail 
         <p className="note">The grader's module-weighted rate, which earns no points, is {details.weightedRate}.</p>
       )}
       {failing > 0 && !run.evidence && (
-        <Missing cure={<WithCode text="They are in its run directory, which `gateboard ingest DIR --attach` adds." />}>
+        <Missing cure="They are in its run directory, which `gateboard ingest DIR --attach` adds.">
           This run's source gives counts but no check names.
         </Missing>
       )}

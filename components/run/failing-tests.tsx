@@ -1,3 +1,4 @@
+import { Segments } from "@/components/diff/diff-view";
 import type { PageContext } from "@/components/shell/context";
 import { Pager } from "@/components/ui/links";
 import { Disclosure, Section } from "@/components/ui/section";
@@ -18,7 +19,7 @@ function ComparedValues({ names, values }: Sides) {
         <figure>
           <figcaption>{names[side]}</figcaption>
           <pre>
-            {each(segments, ({ text, changed }) => (!changed ? text : side ? <ins>{text}</ins> : <del>{text}</del>))}
+            <Segments segments={segments} side={side ? "added" : "removed"} />
           </pre>
         </figure>
       ))}

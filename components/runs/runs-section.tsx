@@ -3,7 +3,6 @@ import type { PageContext } from "@/components/shell/context";
 import { NeedsRuns } from "@/components/ui/missing";
 import { OutcomeKey } from "@/components/ui/outcome";
 import { Section } from "@/components/ui/section";
-import { AsPublished } from "@/components/ui/text";
 import { formatCount, formatScore, plural } from "@/lib/format/numbers";
 import { allGates } from "@/lib/format/words";
 import type { RunList } from "@/lib/queries/engine/run-list";
@@ -18,11 +17,8 @@ export function FunnelSection({ profile, funnel }: { profile: Profile; funnel: F
   if (!first?.count || !last) return null;
   return (
     <Section
-      title={
-        <>
-          Funnel <AsPublished when={funnel.basis === "published"} />
-        </>
-      }
+      title="Funnel"
+      basis={funnel.basis}
       finding={`${formatCount(last.count)} of ${plural(first.count, funnel.filter?.origin === "official" ? "official run" : "run")} ${last.gate ? `cleared ${allGates(funnel.steps.length - 1)}` : last.label}. The mean score is ${formatScore(funnel.score)}.`}
       tools={<FunnelDownloads profile={profile} funnel={funnel} />}
     >

@@ -40,9 +40,8 @@ function runColumns(profile: Profile, runs: RunItem[], omit?: Known): (Column<Ru
   );
   return [
     omit !== "task" && {
-      id: "task",
       header: "Task",
-      sort: "asc",
+      sort: "task",
       cell: (run) => (
         <>
           {link(run, run.task)}
@@ -57,9 +56,8 @@ function runColumns(profile: Profile, runs: RunItem[], omit?: Known): (Column<Ru
       ),
     },
     omit !== "entry" && {
-      id: "model",
       header: "Entry",
-      sort: "asc",
+      sort: "model",
       from: omit ? undefined : "tablet",
       cell: (run) => (
         <>
@@ -68,48 +66,32 @@ function runColumns(profile: Profile, runs: RunItem[], omit?: Known): (Column<Ru
         </>
       ),
     },
+    { header: "Outcome", kind: "fit", sort: "outcome", cell: (run) => <Outcome profile={profile} id={run.outcome} /> },
     {
-      id: "outcome",
-      header: "Outcome",
-      kind: "fit",
-      sort: "asc",
-      cell: (run) => <Outcome profile={profile} id={run.outcome} />,
-    },
-    {
-      id: "score",
       header: "Score",
       kind: "number",
-      sort: "desc",
+      sort: "-score",
       cell: (run) => formatRunScore(run.outcome === "invalid" ? null : run.score),
     },
-    has("checksTotal") && { ...number, id: "checks", header: "Checks passed", sort: "desc", cell: checksCell },
+    has("checksTotal") && { ...number, header: "Checks passed", sort: "-checks", cell: checksCell },
     has("verifiersTotal") && {
       ...number,
-      id: "verifiers",
       header: "Verifiers survived",
       from: "desktop",
       cell: (run) => ratio(run.verifiersSurvived, run.verifiersTotal),
     },
-    has("durationSec") && {
-      ...number,
-      id: "time",
-      header: "Time",
-      sort: "desc",
-      cell: (run) => formatDuration(run.durationSec),
-    },
+    has("durationSec") && { ...number, header: "Time", sort: "-time", cell: (run) => formatDuration(run.durationSec) },
     has("tokens") && {
       ...number,
-      id: "tokens",
       header: "Tokens",
-      sort: "desc",
+      sort: "-tokens",
       from: "desktop",
       cell: (run) => formatTokens(run.tokens),
     },
     has("costUsd") && {
       ...number,
-      id: "cost",
       header: "Cost",
-      sort: "desc",
+      sort: "-cost",
       cell: (run) => <Cost usd={run.costUsd} kind={run.costKind} />,
     },
   ];

@@ -39,7 +39,6 @@ export function ModuleGrid({ profile, grid: { modules, runs, total } }: { profil
         rows={runs}
         columns={[
           {
-            id: "run",
             header: "Run",
             cell: ({ id, entry, origin, outcome }) => (
               <a href={pageUrl(profile.id, `runs/${id}`)}>
@@ -53,7 +52,6 @@ export function ModuleGrid({ profile, grid: { modules, runs, total } }: { profil
             ),
           },
           ...modules.map((name, n) => ({
-            id: `module${n}`,
             header: name,
             cell: ({ cells }: Row) => {
               const cell = cells[n];

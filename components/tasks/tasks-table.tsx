@@ -1,10 +1,9 @@
 import type { PageContext } from "@/components/shell/context";
-import { Pager, RunsLink } from "@/components/ui/links";
-import { OutcomeBar } from "@/components/ui/outcome";
+import { Pager } from "@/components/ui/links";
 import { DataLinks, Table } from "@/components/ui/table";
-import { stepColumns, successColumn } from "@/components/ui/tally-columns";
+import { scoreColumns, stepColumns, successColumn } from "@/components/ui/tally-columns";
 import { pageUrl } from "@/lib/format/links";
-import { formatScore, UNKNOWN } from "@/lib/format/numbers";
+import { UNKNOWN } from "@/lib/format/numbers";
 import type { TaskList, TaskRow } from "@/lib/queries/figures/tasks";
 
 export function TasksTable({ context: { profile, here }, list }: { context: PageContext; list: TaskList }) {
@@ -15,9 +14,8 @@ export function TasksTable({ context: { profile, here }, list }: { context: Page
       order={{ here, fallback: "-score" }}
       columns={[
         {
-          id: "name",
           header: "Task",
-          sort: "asc",
+          sort: "name",
           cell: ({ id, name, title }) => (
             <a href={pageUrl(profile.id, `tasks/${id}`)}>
               {title ?? name}
@@ -26,32 +24,14 @@ export function TasksTable({ context: { profile, here }, list }: { context: Page
           ),
         },
         profile.categories.length > 0 && {
-          id: "category",
           header: profile.definition.categoryLabel,
-          sort: "asc",
+          sort: "category",
           from: "tablet",
           cell: (task) => task.category ?? UNKNOWN,
         },
-        {
-          id: "score",
-          header: "Mean score",
-          kind: "number",
-          sort: "desc",
-          cell: (task) => (
-            <RunsLink profile={profile} filter={task.filter} count={task.runs}>
-              <b>{formatScore(task.score)}</b>
-            </RunsLink>
-          ),
-        },
-        {
-          id: "outcomes",
-          header: "Outcomes",
-          kind: "graphic",
-          from: "tablet",
-          cell: (task) => <OutcomeBar profile={profile} counts={task.outcomes} filter={task.filter} />,
-        },
-        ...stepColumns<TaskRow>(profile, list.items),
-        successColumn<TaskRow>(profile),
+        ...scoreColumns(profile, "Mean score"),
+        ...stepColumns(profile, list.items),
+        successColumn(profile),
       ]}
       pager={<Pager here={here} paging={list} noun="tasks" />}
       tools={<DataLinks benchmark={profile.id} path="tasks" query={here.query} csv />}

@@ -1,7 +1,6 @@
 import { RunsLink } from "@/components/ui/links";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
-import { AsPublished } from "@/components/ui/text";
 import { formatCount, formatDuration, formatShare, plural, UNKNOWN } from "@/lib/format/numbers";
 import type { RunFilter } from "@/lib/queries/engine/run-filter";
 import type { Panel, PanelRow } from "@/lib/queries/figures/panel";
@@ -22,11 +21,8 @@ export function VerifierPanel({ profile, panel, filter }: Props) {
   return (
     <Section
       id={filter ? "panel" : "published-panel"}
-      title={
-        <>
-          The verifier panel <AsPublished when={!filter} />
-        </>
-      }
+      title="The verifier panel"
+      basis={filter ? "runs" : "published"}
       finding={`${runs === undefined ? "" : `Over the ${plural(runs, "run")} with rounds on record, `}${strongest.slot} broke the most: ${formatShare(strongest.broke, strongest.rounds)} of those it tried.${medianSecToBreak === null ? "" : ` The median time to a counterexample is ${formatDuration(medianSecToBreak)}.`}`}
     >
       <Table<PanelRow>
@@ -34,7 +30,6 @@ export function VerifierPanel({ profile, panel, filter }: Props) {
         rows={rows}
         columns={[
           {
-            id: "slot",
             header: "Verifier",
             cell: ({ slot, model, effort }) => (
               <>
@@ -42,18 +37,16 @@ export function VerifierPanel({ profile, panel, filter }: Props) {
               </>
             ),
           },
-          { id: "rounds", header: "Rounds", kind: "number", from: "tablet", cell: (row) => formatCount(row.rounds) },
+          { header: "Rounds", kind: "number", from: "tablet", cell: (row) => formatCount(row.rounds) },
           {
-            id: "broke",
             header: "Broke",
             kind: "number",
             cell: (row) => (
               <RunsLink profile={profile} filter={filter} and={{ brokenBy: row.slot }} count={row.broke} />
             ),
           },
-          { id: "rate", header: "Break rate", kind: "number", cell: (row) => formatShare(row.broke, row.rounds) },
+          { header: "Break rate", kind: "number", cell: (row) => formatShare(row.broke, row.rounds) },
           rows.some((row) => row.only !== null) && {
-            id: "only",
             header: "Found alone",
             title: "Runs that no other verifier broke",
             kind: "number",
@@ -65,7 +58,6 @@ export function VerifierPanel({ profile, panel, filter }: Props) {
               ),
           },
           rows.some((row) => row.medianSecToBreak !== null) && {
-            id: "time",
             header: "Median time to a break",
             kind: "number",
             from: "tablet",

@@ -77,7 +77,7 @@ export function Suspects({ profile, triage }: Props) {
     ...group("Flagged", flags),
   ];
   const [largest] = rows.toSorted((a, b) => b.count - a.count);
-  const more = unsolvedTasks.total - unsolvedTasks.items.length;
+
   return (
     <Section
       id="suspects"
@@ -102,7 +102,6 @@ export function Suspects({ profile, triage }: Props) {
           rows={rows.slice(0, 60)}
           columns={[
             {
-              id: "why",
               header: "Why",
               cell: (row) => (
                 <RunsLink profile={profile} {...row}>
@@ -110,7 +109,7 @@ export function Suspects({ profile, triage }: Props) {
                 </RunsLink>
               ),
             },
-            { id: "runs", header: "Runs", kind: "number", cell: (row) => <RunsLink profile={profile} {...row} /> },
+            { header: "Runs", kind: "number", cell: (row) => <RunsLink profile={profile} {...row} /> },
           ]}
         />
       )}
@@ -118,16 +117,9 @@ export function Suspects({ profile, triage }: Props) {
         <p className="note">
           No run solved {plural(unsolvedTasks.total, "task")}:{" "}
           <Series
-            items={[
-              ...unsolvedTasks.items.map((task) => <TaskLink key={task.id} profile={profile} {...task} />),
-              ...(more > 0
-                ? [
-                    <a key="more" href={pageUrl(profile.id, "tasks", { ...triage.filter, unsolved: 1 })}>
-                      {formatCount(more)} more
-                    </a>,
-                  ]
-                : []),
-            ]}
+            items={unsolvedTasks.items.map((task) => <TaskLink key={task.id} profile={profile} {...task} />)}
+            more={unsolvedTasks.total - unsolvedTasks.items.length}
+            href={pageUrl(profile.id, "tasks", { ...triage.filter, unsolved: 1 })}
           />
           .
         </p>

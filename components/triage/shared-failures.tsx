@@ -54,9 +54,8 @@ export function SharedFailures({
           label="Modules failed with the same count"
           rows={items}
           columns={[
-            severalTasks && { id: "task", header: "Task", cell: task },
+            severalTasks && { header: "Task", cell: task },
             {
-              id: "module",
               header: "Module",
               cell: (row) => (
                 <>
@@ -64,9 +63,8 @@ export function SharedFailures({
                 </>
               ),
             },
-            { id: "count", header: "Each passed", kind: "number", cell: (row) => ratio(row.passed, row.total) },
+            { header: "Each passed", kind: "number", cell: (row) => ratio(row.passed, row.total) },
             {
-              id: "runs",
               header: capitalise(eligibleRuns(profile)),
               kind: "number",
               cell: (row) => (
@@ -85,7 +83,6 @@ export function SharedFailures({
           rows={checks}
           columns={[
             {
-              id: "check",
               header: "The same named check",
               cell: (row) => (
                 <>
@@ -94,9 +91,8 @@ export function SharedFailures({
                 </>
               ),
             },
-            severalTasks && { id: "task", header: "Task", from: "tablet", cell: task },
+            severalTasks && { header: "Task", from: "tablet", cell: task },
             {
-              id: "runs",
               header: "Runs failing it",
               kind: "number",
               cell: (row) => <RunsLink profile={profile} filter={row.filter} count={row.runs} />,

@@ -7,12 +7,11 @@ import { CopyButton } from "./copy-button";
 import { tableToMarkdown } from "./markdown";
 
 export interface ColumnSpec {
-  id: string;
   header: ReactNode;
   title?: string;
   className?: string;
-  /** Makes the column sortable by its id, in this direction first. */
-  sort?: "asc" | "desc";
+  /** The order that its header asks for first, such as `-score`. */
+  sort?: string;
 }
 
 export interface DataTableProps {
@@ -32,12 +31,14 @@ const features = tableFeatures({
 });
 const helper = createColumnHelper<typeof features, ReactNode[]>();
 
-const defineColumn = ({ id, header, sort, ...meta }: ColumnSpec, index: number) =>
+const keyOf = (sort: string) => sort.replace(/^-/, "");
+
+const defineColumn = ({ header, sort = "", ...meta }: ColumnSpec, index: number) =>
   helper.accessor((cells) => cells[index], {
-    id,
+    id: keyOf(sort) || String(index),
     meta,
-    enableSorting: Boolean(sort),
-    sortDescFirst: sort === "desc",
+    enableSorting: sort !== "",
+    sortDescFirst: sort.startsWith("-"),
     header: () => header,
   });
 
@@ -45,7 +46,7 @@ export function DataTable({ label, columns: specs, rows: data, order, className 
   const element = useRef<HTMLTableElement>(null);
   const columns = useMemo(() => helper.columns(specs.map(defineColumn)), [specs]);
   const sort = String([order?.here.query.sort].flat()[0] ?? order?.fallback ?? "");
-  const state = useMemo(() => ({ sorting: [{ id: sort.replace(/^-/, ""), desc: sort.startsWith("-") }] }), [sort]);
+  const state = useMemo(() => ({ sorting: [{ id: keyOf(sort), desc: sort.startsWith("-") }] }), [sort]);
   const table = useTable({ features, columns, data, state, manualSorting: true, enableSortingRemoval: false });
 
   return (
@@ -68,7 +69,7 @@ export function DataTable({ label, columns: specs, rows: data, order, className 
                     aria-sort={sorted ? `${sorted}ending` : undefined}
                   >
                     {order && column.getCanSort() ? (
-                      <a href={changed(order.here, { sort }) + (order.anchor ? `#${order.anchor}` : "")}>{name}</a>
+                      <a href={changed(order.here, { sort }, order.anchor)}>{name}</a>
                     ) : (
                       <span>{name}</span>
                     )}

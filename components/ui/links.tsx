@@ -56,22 +56,20 @@ interface ChoiceProps {
   /** The first is the default, unless `always` is set, and stays out of the URL. */
   options: readonly (readonly [value: string, label: string])[];
   always?: boolean;
-  reset?: Query;
+
   anchor?: string;
   tabs?: boolean;
 }
 
 /** One parameter's values as a row of links. */
-export function Choice({ label, here, name, current, options, always, reset, anchor, tabs }: ChoiceProps) {
+export function Choice({ label, here, name, current, options, always, anchor, tabs }: ChoiceProps) {
   if (options.length < 2) return null;
   return (
     <nav className={tabs ? "tabs" : "segmented"} aria-label={label}>
       {options.map(([value, text], index) => (
         <a
           key={value}
-          href={
-            changed(here, { ...reset, [name]: index === 0 && !always ? null : value }) + (anchor ? `#${anchor}` : "")
-          }
+          href={changed(here, { [name]: index === 0 && !always ? null : value }, anchor)}
           aria-current={value === current ? "true" : undefined}
         >
           {text}
@@ -96,10 +94,7 @@ export function Pager({ here, paging: { total, offset, limit }, noun, name = "pa
   const link = (text: string, target: number) => (
     <a
       className="button"
-      href={
-        changed(here, { page: here.query.page, step: null, [name]: target > 1 ? target : null }) +
-        (anchor ? `#${anchor}` : "")
-      }
+      href={changed(here, { page: here.query.page, step: null, [name]: target > 1 ? target : null }, anchor)}
     >
       {text}
     </a>

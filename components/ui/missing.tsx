@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { pageUrl } from "@/lib/format/links";
 import type { Profile } from "@/lib/queries/site/profile";
 import { WithCode } from "./text";
 
@@ -14,11 +13,13 @@ export function ForMaintainer({ children }: { children: ReactNode }) {
 }
 
 /** Says what is absent, and tells the maintainer what supplies it. */
-export function Missing({ children, cure }: { children: ReactNode; cure: ReactNode }) {
+export function Missing({ children, cure }: { children: ReactNode; cure: string }) {
   return (
     <div className="notice">
       <p>{children}</p>
-      <ForMaintainer>{cure}</ForMaintainer>
+      <ForMaintainer>
+        <WithCode text={cure} />
+      </ForMaintainer>
     </div>
   );
 }
@@ -27,17 +28,5 @@ export function NeedsRuns({ profile, children }: { profile: Profile; children: R
   const cure = profile.missingRelease
     ? `Load the run records with \`${profile.missingRelease}\` (in a checkout, \`npm run ingest -- ${profile.id}\`).`
     : `Load results with \`gateboard ingest FILE --benchmark ${profile.id}\`.`;
-  return <Missing cure={<WithCode text={cure} />}>{children}</Missing>;
-}
-
-export function ExampleLink({
-  profile: { example },
-  path,
-  children,
-}: {
-  profile: Profile;
-  path: string;
-  children: string;
-}) {
-  return example?.loaded && <a href={pageUrl(example.id, path)}>{children}</a>;
+  return <Missing cure={cure}>{children}</Missing>;
 }

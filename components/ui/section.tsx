@@ -1,21 +1,26 @@
 import type { ReactNode } from "react";
-import { each } from "./text";
+import type { Basis } from "@/lib/queries/engine/scope";
+import { AsPublished, each } from "./text";
 
 interface SectionProps {
   id?: string;
   title: ReactNode;
+  /** Published figures are tagged as such. */
+  basis?: Basis;
   /** One computed sentence: what the section shows. */
   finding?: ReactNode;
   tools?: ReactNode;
   children?: ReactNode;
 }
 
-export function Section({ id, title, finding, tools, children }: SectionProps) {
+export function Section({ id, title, basis, finding, tools, children }: SectionProps) {
   return (
     <section id={id} className="stack">
       <div className="stack tight">
         <div className="row spread">
-          <h2>{title}</h2>
+          <h2>
+            {title} <AsPublished when={basis === "published"} />
+          </h2>
           {tools}
         </div>
         {finding && <p className="finding">{finding}</p>}

@@ -20,10 +20,10 @@ interface TableProps<T> extends Omit<DataTableProps, "columns" | "rows"> {
 /** Draws the cells on the server, so that the browser gets markup and no formatting code. */
 export function Table<T>({ rows, columns, ...rest }: TableProps<T>) {
   const shown = columns.filter((column) => column !== false);
-  const sortedBy = String(rest.order?.here.query.sort).replace(/^-/, "");
+  const isSortedBy = (sort = "") => sort.replace(/^-/, "") === String(rest.order?.here.query.sort).replace(/^-/, "");
   const specs = shown.map(({ cell: _cell, kind, from, ...spec }) => ({
     ...spec,
-    className: [kind, from && spec.id !== sortedBy && `from-${from}`].filter(Boolean).join(" ") || undefined,
+    className: [kind, from && !isSortedBy(spec.sort) && `from-${from}`].filter(Boolean).join(" ") || undefined,
   }));
   return <DataTable {...rest} columns={specs} rows={rows.map((row) => shown.map(({ cell }) => cell(row)))} />;
 }

@@ -1,4 +1,5 @@
 import { Fragment, type ReactNode } from "react";
+import { formatCount } from "@/lib/format/numbers";
 
 export function Tag({ children, title }: { children: ReactNode; title?: string }) {
   return (
@@ -31,8 +32,17 @@ export function WithCode({ text }: { text: string }) {
   return each(text.split("`"), (part, index) => (index % 2 ? <code>{part}</code> : part));
 }
 
-/** "a, b and c", of elements. */
-export function Series({ items }: { items: ReactNode[] }) {
+/** "a, b and c", of elements, or "a, b and 3 more" with a link to the rest. */
+export function Series({ items: named, more = 0, href }: { items: ReactNode[]; more?: number; href?: string }) {
+  const items =
+    more > 0
+      ? [
+          ...named,
+          <a key="more" href={href}>
+            {formatCount(more)} more
+          </a>,
+        ]
+      : named;
   return each(items, (item, index) => (
     <>
       {index > 0 && (index === items.length - 1 ? " and " : ", ")}

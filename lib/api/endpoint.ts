@@ -34,8 +34,9 @@ interface Declared<Known, Table, Schema extends z.ZodType> {
   path: string;
   summary: string;
   options?: Table;
-  /** The schema types the query's answer, so that a wrong response fails the type check. */
-  json?: [Schema, Answerer<Known, Table, NoInfer<z.output<Schema>>>];
+  schema?: Schema;
+  /** Typed by the schema, so that a wrong response fails the type check. */
+  json?: Answerer<Known, Table, NoInfer<z.output<Schema>>>;
   /** Beside `json`, those that `format` can ask for. Without it, the one file that the endpoint gives. */
   files?: { [Name in Format]?: Answerer<Known, Table, Download> };
 }
@@ -55,14 +56,14 @@ function fileResponse(format: Format, { name, body }: Download): Response {
 }
 
 function declarer<Known>(prefix: string, open: (db: Db, route: Route) => Known) {
-  return <Table extends OptionTable<Known>, Schema extends z.ZodType>(
+  return <Table extends OptionTable<Known>, Schema extends z.ZodType = z.ZodNever>(
     declared: Declared<Known, Table, Schema>,
   ): Endpoint => {
-    const { path, summary, options: table = {} as Table, json, files = {} } = declared;
+    const { path, summary, options: table = {} as Table, schema, json, files = {} } = declared;
     const formats = Object.keys(files) as Format[];
     const choice = { format: oneOf("Any but `json` is a whole file, and ignores paging", ["json", ...formats]) };
     return {
-      ...{ path: prefix + path, summary, schema: json?.[0], formats },
+      ...{ path: prefix + path, summary, schema, formats },
       options: { ...table, ...(json && formats.length > 0 && choice) },
       respond(db, search, asked) {
         const known = open(db, asked);
@@ -74,7 +75,7 @@ function declarer<Known>(prefix: string, open: (db: Db, route: Route) => Known) 
         const file = format && files[format];
         return format && file
           ? fileResponse(format, file(known, options, asked))
-          : Response.json(json?.[1](known, options, asked));
+          : Response.json(json?.(known, options, asked));
       },
     };
   };

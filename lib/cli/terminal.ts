@@ -80,8 +80,3 @@ export async function confirm(question: string): Promise<boolean> {
 export function examples(...commands: string[]): string {
   return `\nExamples:\n${commands.map((command) => `  ${command}`).join("\n")}`;
 }
-
-/** "1 run", "1,200 runs". */
-export function counted(count: number, singular: string, plural = `${singular}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? singular : plural}`;
-}

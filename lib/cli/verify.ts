@@ -1,4 +1,4 @@
-import { databaseIsNew, noDatabase, requireLatestFormat } from "@/db/open";
+import { loadedDatabase, requireLatestFormat } from "@/db/open";
 import { read } from "@/db/read-only";
 import { formatCount } from "@/lib/format/numbers";
 import { FIGURE_STATUS_LABELS } from "@/lib/format/words";
@@ -6,7 +6,6 @@ import { UserError } from "@/lib/model/errors";
 import { loadBenchmark } from "@/lib/queries/engine/benchmark";
 import { type FigureCheck, summariseChecks, verifyFigures } from "@/lib/queries/figures/verify";
 import { benchmarkList, missingRelease } from "@/lib/queries/site/catalogue";
-import { databasePath } from "@/lib/settings";
 import { oneLine, print, printJson, say } from "./terminal";
 
 const COLUMN = 10;
@@ -25,9 +24,7 @@ function table(figures: FigureCheck[]): string {
 
 /** False when a figure differs. */
 export function verify(wanted: string | undefined, { json }: { json?: boolean }): boolean {
-  const path = databasePath();
-  if (databaseIsNew(path)) throw noDatabase(path);
-  requireLatestFormat(path);
+  requireLatestFormat(loadedDatabase());
   const results = read((db) => {
     const loaded = benchmarkList(db);
     const chosen = loaded.filter(({ id, hasPublished }) =>

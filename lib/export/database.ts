@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { eq } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/better-sqlite3";
 import { closeWriter, openForWriting } from "@/db/open";
+import { oneRow } from "@/db/rows";
 import { blobs, meta, sources } from "@/db/schema";
 import { sha256 } from "@/lib/ingest/content";
 import { loadedBenchmarks } from "@/lib/ingest/holdings";
@@ -31,7 +31,7 @@ export function writeDatabase(copy: string, write: Write): string {
   const db = drizzle(sqlite);
   try {
     for (const { digest } of db.select({ digest: blobs.digest }).from(blobs).all()) {
-      write(blobPath(digest), db.select().from(blobs).where(eq(blobs.digest, digest)).get()?.deflated ?? "");
+      write(blobPath(digest), oneRow(db, blobs, { digest })?.deflated ?? "");
     }
     db.update(blobs)
       .set({ deflated: Buffer.alloc(0) })

@@ -73,6 +73,6 @@ export interface Here {
 }
 
 /** The same page with some parameters changed, back on its first page unless the change says otherwise. */
-export function changed(here: Here, change: Query): string {
-  return withQuery(here.path, { ...here.query, page: null, cursor: null, ...change });
+export function changed(here: Here, change: Query, anchor?: string): string {
+  return withQuery(here.path, { ...here.query, page: null, cursor: null, ...change }) + (anchor ? `#${anchor}` : "");
 }

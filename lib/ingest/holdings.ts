@@ -1,6 +1,6 @@
 import { and, count, eq, type SQL, sum } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
-import { benchmarks, counterexamples, entries, entryColumns, evidence, reviews, runs } from "@/db/schema";
+import { benchmarks, counterexamples, entries, entryColumns, evidence, reviews, runs, tasks } from "@/db/schema";
 import type { WritableDb } from "@/db/statements";
 
 export function loadedBenchmarks(db: WritableDb) {
@@ -38,3 +38,8 @@ export function holdingsOf(db: WritableDb, benchmark: string, narrower?: SQL) {
 }
 
 export type Holdings = ReturnType<typeof holdingsOf>;
+
+export function taskNamesOf(db: WritableDb, benchmark: string): string[] {
+  const rows = db.select({ name: tasks.name }).from(tasks).where(eq(tasks.benchmarkId, benchmark));
+  return rows.all().map(({ name }) => name);
+}

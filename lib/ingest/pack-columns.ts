@@ -64,12 +64,3 @@ export function rebuildColumns(db: WritableDb, definition: Definition, entryKeys
     insert({ entryKey, runCount: rows.length, packed: packColumns(columns) });
   }
 }
-
-export function entryKeysOf(db: WritableDb, benchmark: string): number[] {
-  return db
-    .select({ key: entries.key })
-    .from(entries)
-    .where(eq(entries.benchmarkId, benchmark))
-    .all()
-    .map(({ key }) => key);
-}

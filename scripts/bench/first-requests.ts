@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
+import { group } from "d3-array";
 import { pageUrl } from "@/lib/format/links";
 import { csvLine } from "@/lib/http/csv";
-import { groupBy } from "@/lib/queries/engine/group-by";
 import { type Examples, evidenceUrls, exampleRuns, type PageUrl, pageUrls } from "./page-urls";
 import { ingest, withSite } from "./processes";
 import { type Line, largest, milliseconds, percentile } from "./report";
@@ -82,7 +82,7 @@ export async function firstRequestsSmall(workspace: Workspace): Promise<Line[]> 
 export async function firstRequestsLarge(workspace: Workspace): Promise<Line[]> {
   const dataset = await workspace.large();
   const measured = await measure(workspace, dataset, false);
-  const kinds = [...groupBy(measured.result.pages, ({ kind }) => kind)].sort(([a], [b]) => a.localeCompare(b));
+  const kinds = [...group(measured.result.pages, ({ kind }) => kind)].sort(([a], [b]) => a.localeCompare(b));
   return [
     ...summary(dataset, measured, 300),
     ...kinds.map(([kind, pages]) => pagesLine(`First request, ${dataset.label}: ${kind}`, pages, 300)),

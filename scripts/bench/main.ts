@@ -8,7 +8,7 @@ import { freshness } from "./freshness";
 import { directoryIngest, tableIngest } from "./ingests";
 import { pageWeight } from "./page-weight";
 import { stopChildren } from "./processes";
-import { hasWrk, repeatRequests } from "./repeat-requests";
+import { repeatRequests } from "./repeat-requests";
 import { type Line, markdownRow, TABLE_HEAD } from "./report";
 import { staticSite } from "./static-site";
 import { sweBenchLogs } from "./swe-bench-logs";
@@ -34,7 +34,6 @@ function conditions({ hasRelease }: Workspace): string {
   return [
     `${machine}, ${process.platform}, Node ${process.versions.node}; load average ${loadavg()[0]?.toFixed(1)} at the start.`,
     `The 520 runs are ${hasRelease ? "the SWE Refactor Bench release" : "generated, since the mirror has no release"}.`,
-    `Repeat requests come from ${hasWrk() ? "wrk" : "a Node client, since wrk is not on PATH; it may be the bottleneck"}.`,
   ].join("\n");
 }
 

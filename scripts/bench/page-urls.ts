@@ -1,9 +1,10 @@
+import { shuffler } from "d3-array";
 import type * as z from "zod";
 import type { runItemSchema } from "@/lib/api/schemas/runs";
 import { apiUrl, pageUrl, type Query } from "@/lib/format/links";
 import { PAGE_SIZE } from "@/lib/queries/engine/paging";
 import { RUN_SORTS } from "@/lib/queries/engine/run-list";
-import { pick, type Random, seeded, shuffle } from "@/scripts/bench/data/random";
+import { pick, type Random, seeded } from "@/scripts/bench/data/random";
 import { requestJson } from "./requests";
 
 const URLS_PER_KIND = 16;
@@ -79,7 +80,7 @@ export function pageUrls(examples: Examples): PageUrl[] {
     return [...paths].map((path) => ({ kind, path }));
   });
   const distinct = new Map(urls.map((url) => [url.path, url]));
-  return shuffle(random, [...distinct.values()]);
+  return shuffler(random)([...distinct.values()]);
 }
 
 /** The pages that only a benchmark with evidence has. */

@@ -1,9 +1,9 @@
-import { execFile, spawnSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
-import { Agent } from "node:http";
 import { promisify } from "node:util";
+import { median, sum } from "d3-array";
 import { withFileServer, withSite } from "./processes";
-import { type Line, percentile, whole } from "./report";
+import { type Line, whole } from "./report";
 import { request } from "./requests";
 import type { Workspace } from "./workspace";
 
@@ -16,48 +16,25 @@ interface Load {
   errors: number;
 }
 
-export const hasWrk = () => spawnSync("wrk", ["--version"]).error === undefined;
-
-async function wrkLoad(url: string, seconds: number): Promise<Load> {
-  const args = ["-t1", `-c${CONNECTIONS}`, `-d${seconds}s`, "-H", "Accept-Encoding: gzip", url];
+async function wrkLoad(url: string): Promise<Load> {
+  const args = ["-t1", `-c${CONNECTIONS}`, `-d${SECONDS}s`, "-H", "Accept-Encoding: gzip", url];
   const { stdout } = await promisify(execFile)("wrk", args);
   const errorCounts = (stdout.match(/(?:Socket errors|responses):.*/g) ?? []).join().match(/\d+/g) ?? [];
   return {
     perSecond: Number(/Requests\/sec:\s*([\d.]+)/.exec(stdout)?.[1]),
-    errors: errorCounts.reduce((sum, count) => sum + Number(count), 0),
+    errors: sum(errorCounts, Number),
   };
-}
-
-async function nodeLoad(url: string, seconds: number): Promise<Load> {
-  const agent = new Agent({ keepAlive: true });
-  const started = performance.now();
-  let [answered, errors] = [0, 0];
-  const connection = async () => {
-    while (performance.now() - started < seconds * 1000) {
-      await request(url, agent).then(
-        () => answered++,
-        () => errors++,
-      );
-    }
-  };
-  await Promise.all(Array.from({ length: CONNECTIONS }, connection));
-  agent.destroy();
-  return { perSecond: (1000 * answered) / (performance.now() - started), errors };
 }
 
 /** The URLs take turns, so that a change in the machine's load falls on all of them. */
 async function inTurns(urls: string[]): Promise<Load[]> {
-  const load = hasWrk() ? wrkLoad : nodeLoad;
   const rounds = urls.map((): Load[] => []);
   for (let round = 0; round < ROUNDS; round++) {
-    for (const [index, url] of urls.entries()) rounds[index]?.push(await load(url, SECONDS));
+    for (const [index, url] of urls.entries()) rounds[index]?.push(await wrkLoad(url));
   }
   return rounds.map((loads) => ({
-    perSecond: percentile(
-      loads.map((each) => each.perSecond),
-      50,
-    ),
-    errors: loads.reduce((sum, each) => sum + each.errors, 0),
+    perSecond: median(loads, (each) => each.perSecond) ?? 0,
+    errors: sum(loads, (each) => each.errors),
   }));
 }
 

@@ -30,12 +30,6 @@ export const TABLE_HEAD = `${tableRow(COLUMNS)}\n${tableRow(COLUMNS.map(() => "-
 
 export function markdownRow({ what, measured, baseline = "", ratio, target }: Line): string {
   const result = target === undefined ? "" : target[1] ? "holds" : "**does not hold**";
-  return tableRow([
-    what,
-    measured,
-    baseline,
-    ratio === undefined ? "" : `${ratio.toFixed(2)} ×`,
-    target?.[0] ?? "",
-    result,
-  ]);
+  const times = ratio === undefined ? "" : `${ratio.toFixed(2)} ×`;
+  return tableRow([what, measured, baseline, times, target?.[0] ?? "", result]);
 }

@@ -1,4 +1,4 @@
-import { type Agent, get, type IncomingMessage } from "node:http";
+import { get, type IncomingMessage } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
@@ -6,17 +6,17 @@ import { gunzipSync } from "node:zlib";
 const TIMEOUT_MS = 30_000;
 const POLL_MS = 10;
 
-export function open(url: string, agent?: Agent): Promise<IncomingMessage> {
+export function open(url: string): Promise<IncomingMessage> {
   return new Promise((resolve, reject) => {
-    const request = get(url, { agent, headers: { "accept-encoding": "gzip" }, timeout: TIMEOUT_MS }, resolve);
+    const request = get(url, { headers: { "accept-encoding": "gzip" }, timeout: TIMEOUT_MS }, resolve);
     request.on("error", reject).on("timeout", () => request.destroy(new Error(`${url} did not answer`)));
   });
 }
 
 /** Timed to the last byte. Anything but a 200 ends the benchmark, since an error is quick for the wrong reason. */
-export async function request(url: string, agent?: Agent) {
+export async function request(url: string) {
   const started = performance.now();
-  const response = await open(url, agent);
+  const response = await open(url);
   const sent = await buffer(response);
   const ms = performance.now() - started;
   if (response.statusCode !== 200) throw new Error(`${url} answered ${response.statusCode}`);

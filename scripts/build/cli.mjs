@@ -86,7 +86,7 @@ export async function buildCli() {
     chunkNames: "[name]-[hash]",
   });
   // Reviewers read this one before they run it, and it travels alone in a bundle.
-  const replay = existsSync(join(ROOT, REPLAY)) ? await bundle({ entryPoints: { replay: REPLAY } }) : [];
+  const replay = await bundle({ entryPoints: { replay: REPLAY } });
   const browser = await browserFiles();
   rmSync(BROWSER, { recursive: true, force: true });
   // The entry goes last, so that whoever starts it finds all that it imports.

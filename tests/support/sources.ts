@@ -5,6 +5,7 @@ import { definitionSchema } from "@/lib/model/definition";
 import { type Evidence, evidenceOf } from "@/lib/model/evidence";
 import { THREE_GATES } from "@/lib/model/rules/three-gates";
 import type { RunRecord } from "@/lib/model/run";
+import { BARE_RUN } from "@/lib/model/run";
 import type { Source, SourceItem } from "@/lib/model/source";
 
 /** A built-in benchmark with a release and a catalogue. */
@@ -22,24 +23,7 @@ export const RELEASED = {
 };
 
 export function aRun(fields: Partial<RunRecord> = {}): RunRecord {
-  return {
-    task: "task-1",
-    model: "example-model-a",
-    effort: null,
-    harness: null,
-    attempt: "1",
-    valid: true,
-    score: 100,
-    gates: {},
-    checksPassed: null,
-    checksTotal: null,
-    verifiersSurvived: null,
-    verifiersTotal: null,
-    durationSec: null,
-    costUsd: null,
-    tokens: null,
-    ...fields,
-  };
+  return { ...BARE_RUN, task: "task-1", model: "example-model-a", score: 100, ...fields };
 }
 
 export function aRound(verifier: string, outcome: string, decision?: string) {

@@ -30,24 +30,23 @@ export const EVIDENCE_ENDPOINTS = {
     path: "/runs",
     summary: "Runs, filtered and sorted",
     options: RUN_LIST,
-    json: [runListSchema, (b, options) => presentRunList(runList(b, options))],
+    schema: runListSchema,
+    json: (b, options) => presentRunList(runList(b, options)),
     files: { csv: (b, options) => ({ name: `${b.id}-runs.csv`, body: runsCsv(b, options) }) },
   }),
   getRun: endpoint({
     path: "/runs/{id}",
     summary: "A run with its evidence; paging turns its failing checks",
     options: PAGING,
-    json: [
-      runSchema,
-      (b, options, { id }) => {
-        const run = runDetail(b, id, options);
-        const gates = run.gates.map(({ passed, total, ...gate }) => ({
-          ...gate,
-          counts: passed === null || total === null ? null : { passed, total },
-        }));
-        return { ...run, checksComplete: knownComplete(run), gates, failingChecksPage: paged(run.failingChecksPage) };
-      },
-    ],
+    schema: runSchema,
+    json(b, options, { id }) {
+      const run = runDetail(b, id, options);
+      const gates = run.gates.map(({ passed, total, ...gate }) => ({
+        ...gate,
+        counts: passed === null || total === null ? null : { passed, total },
+      }));
+      return { ...run, checksComplete: knownComplete(run), gates, failingChecksPage: paged(run.failingChecksPage) };
+    },
   }),
   downloadAttachment: endpoint({
     path: "/runs/{id}/attachments/{attachment}",
@@ -63,43 +62,37 @@ export const EVIDENCE_ENDPOINTS = {
     path: "/tasks/{id}/compare",
     summary: "Two runs of a task, and the named tests on which they differ",
     options: RUN_PAIR,
-    json: [
-      runPairSchema,
-      (b, options, { id }) => {
-        const { sides, total, next, items } = runPair(b, id, options);
-        return { runs: sides.map(({ run }) => presentRun(run)), total, next, items };
-      },
-    ],
+    schema: runPairSchema,
+    json(b, options, { id }) {
+      const { sides, total, next, items } = runPair(b, id, options);
+      return { runs: sides.map(({ run }) => presentRun(run)), total, next, items };
+    },
   }),
   getSourceChanges: endpoint({
     path: "/runs/{id}/source",
     summary: "The files that a run changed; 404 unless both trees are stored",
     options: SOURCE_DIFF,
-    json: [
-      sourceChangesSchema,
-      (b, options, { id }) => {
-        const found = orNotFound(
-          sourceDiff(b, treesOfRun(b, findRun(b, id).position), options),
-          "That run's two trees are not both stored",
-        );
-        return orNotFound(
-          (found.file !== null || options.file === undefined) && paged(found),
-          "That run changed no such file",
-        );
-      },
-    ],
+    schema: sourceChangesSchema,
+    json(b, options, { id }) {
+      const found = orNotFound(
+        sourceDiff(b, treesOfRun(b, findRun(b, id).position), options),
+        "That run's two trees are not both stored",
+      );
+      return orNotFound(
+        (found.file !== null || options.file === undefined) && paged(found),
+        "That run changed no such file",
+      );
+    },
   }),
   getTranscript: endpoint({
     path: "/runs/{id}/transcripts/{transcript}",
     summary: "A transcript's steps, or with `format=raw` the file as it was loaded",
     options: TRANSCRIPT,
-    json: [
-      transcriptSchema,
-      (b, options, { id, transcript }) => {
-        const { steps, errors, words: _words, ...page } = paged(transcriptPage(b, id, transcript, options));
-        return { ...page, summary: { steps, errors } };
-      },
-    ],
+    schema: transcriptSchema,
+    json(b, options, { id, transcript }) {
+      const { steps, errors, words: _words, ...page } = paged(transcriptPage(b, id, transcript, options));
+      return { ...page, summary: { steps, errors } };
+    },
     files: {
       raw(b, _, { id, transcript }) {
         const { filename, bytes } = findTranscript(b, id, transcript);
@@ -125,7 +118,8 @@ export const EVIDENCE_ENDPOINTS = {
     path: "/counterexamples",
     summary: "Inputs and tests on which a submission differs from the original",
     options: { ...COUNTEREXAMPLE_FILTER, ...PAGING },
-    json: [counterexampleListSchema, (b, options) => paged(counterexampleList(b, options))],
+    schema: counterexampleListSchema,
+    json: (b, options) => paged(counterexampleList(b, options)),
     files: {
       csv: (b, options) =>
         csv(b, "counterexamples", counterexampleList(b, options, EVERY_ROW).items, {
@@ -149,7 +143,8 @@ export const EVIDENCE_ENDPOINTS = {
   getCounterexample: endpoint({
     path: "/counterexamples/{id}",
     summary: "A counterexample with its code and executions",
-    json: [counterexampleSchema, (b, _, { id }) => counterexampleDetail(b, id)],
+    schema: counterexampleSchema,
+    json: (b, _, { id }) => counterexampleDetail(b, id),
   }),
   downloadBundle: endpoint({
     path: "/counterexamples/{id}/bundle.zip",
@@ -175,12 +170,10 @@ export const EVIDENCE_ENDPOINTS = {
     path: "/triage",
     summary: "Near misses, shared failures, reviews and the verifier panel",
     options: TRIAGE,
-    json: [
-      triageSchema,
-      (b, options) => {
-        const { nearMisses, ...found } = triage(b, options);
-        return { ...found, nearMisses: nearMisses && { ...nearMisses, items: nearMisses.items.map(presentRun) } };
-      },
-    ],
+    schema: triageSchema,
+    json(b, options) {
+      const { nearMisses, ...found } = triage(b, options);
+      return { ...found, nearMisses: nearMisses && { ...nearMisses, items: nearMisses.items.map(presentRun) } };
+    },
   }),
 };

@@ -26,7 +26,8 @@ export const FIGURE_ENDPOINTS = {
     path: "/funnel",
     summary: "How many runs cleared each gate",
     options: SCOPE,
-    json: [funnelSchema, (b, options) => presentFunnel(b, funnel(b, options) ?? NOT_PUBLISHED)],
+    schema: funnelSchema,
+    json: (b, options) => presentFunnel(b, funnel(b, options) ?? NOT_PUBLISHED),
   }),
   getFunnelPicture: endpoint({
     path: "/funnel.svg",
@@ -48,40 +49,34 @@ export const FIGURE_ENDPOINTS = {
     path: "/pass-rates",
     summary: "How many runs passed at least each share of the checks",
     options: PASS_RATES,
-    json: [
-      passRatesSchema,
-      (b, options) => {
-        const rates = passRates(b, options);
-        return { ...rates, of: rates.basis === "published" && rates.of === 0 ? null : rates.of };
-      },
-    ],
+    schema: passRatesSchema,
+    json(b, options) {
+      const rates = passRates(b, options);
+      return { ...rates, of: rates.basis === "published" && rates.of === 0 ? null : rates.of };
+    },
   }),
   getScores: endpoint({
     path: "/scores",
     summary: "The distribution of scores",
     options: SCOPE,
-    json: [
-      scoresSchema,
-      (b, options) => {
-        const grid = gateGrid(b, options);
-        return {
-          ...scoreDistribution(b, options),
-          gateGrid: grid && { first: grid.first.id, second: grid.second.id, cells: grid.cells },
-        };
-      },
-    ],
+    schema: scoresSchema,
+    json(b, options) {
+      const grid = gateGrid(b, options);
+      return {
+        ...scoreDistribution(b, options),
+        gateGrid: grid && { first: grid.first.id, second: grid.second.id, cells: grid.cells },
+      };
+    },
   }),
   listTasks: endpoint({
     path: "/tasks",
     summary: "Tasks with their results, easiest first",
     options: TASK_LIST,
-    json: [
-      taskListSchema,
-      (b, options) => {
-        const { tasks, unsolved, ...list } = paged(taskList(b, options));
-        return { ...list, summary: { tasks, unsolved } };
-      },
-    ],
+    schema: taskListSchema,
+    json(b, options) {
+      const { tasks, unsolved, ...list } = paged(taskList(b, options));
+      return { ...list, summary: { tasks, unsolved } };
+    },
     files: {
       csv(b, options) {
         const { basis, items } = taskList(b, options, EVERY_ROW);
@@ -94,72 +89,64 @@ export const FIGURE_ENDPOINTS = {
     path: "/tasks/{id}",
     summary: "A task with its runs",
     options: RUN_LIST,
-    json: [
-      taskSchema,
-      (b, options, { id }) => {
-        const { funnel, sharedFailures, moduleGrid, runs, isPrompt: _, ...task } = taskDetail(b, id, options);
-        const items = moduleGrid.runs.map(({ id: runId, cells, ...run }) => ({
-          runId,
-          ...run,
-          modules: cells.flatMap((cell, index) => (cell ? { name: moduleGrid.modules[index] ?? "", ...cell } : [])),
-        }));
-        return {
-          ...task,
-          funnel: presentFunnel(b, funnel),
-          sharedFailures: { total: sharedFailures.alike.length, items: sharedFailures.alike },
-          neverPassed: sharedFailures.neverPassed,
-          moduleGrid: { total: moduleGrid.total, items },
-          runs: presentRunList(runs),
-        };
-      },
-    ],
+    schema: taskSchema,
+    json(b, options, { id }) {
+      const { funnel, sharedFailures, moduleGrid, runs, isPrompt: _, ...task } = taskDetail(b, id, options);
+      const items = moduleGrid.runs.map(({ id: runId, cells, ...run }) => ({
+        runId,
+        ...run,
+        modules: cells.flatMap((cell, index) => (cell ? { name: moduleGrid.modules[index] ?? "", ...cell } : [])),
+      }));
+      return {
+        ...task,
+        funnel: presentFunnel(b, funnel),
+        sharedFailures: { total: sharedFailures.alike.length, items: sharedFailures.alike },
+        neverPassed: sharedFailures.neverPassed,
+        moduleGrid: { total: moduleGrid.total, items },
+        runs: presentRunList(runs),
+      };
+    },
   }),
   getMatrix: endpoint({
     path: "/matrix",
     summary: "Every task against every entry",
     options: MATRIX,
-    json: [
-      matrixSchema,
-      (b, options) => {
-        const { entries, entryPaging, total, next, items } = matrix(b, options);
-        const named = (cell: Cell | null, index: number) =>
-          cell ? { entryId: entries[index]?.id ?? "", ...presentCell(b, cell) } : [];
-        return {
-          ...{ entries, totalEntries: entryPaging.total, total, next },
-          nextEntryPage: entryPaging.next === null ? null : entryPaging.offset / entryPaging.limit + 2,
-          items: items.map((task) => ({ ...task, cells: task.cells.flatMap(named) })),
-        };
-      },
-    ],
+    schema: matrixSchema,
+    json(b, options) {
+      const { entries, entryPaging, total, next, items } = matrix(b, options);
+      const named = (cell: Cell | null, index: number) =>
+        cell ? { entryId: entries[index]?.id ?? "", ...presentCell(b, cell) } : [];
+      return {
+        ...{ entries, totalEntries: entryPaging.total, total, next },
+        nextEntryPage: entryPaging.next === null ? null : entryPaging.offset / entryPaging.limit + 2,
+        items: items.map((task) => ({ ...task, cells: task.cells.flatMap(named) })),
+      };
+    },
   }),
   getBreakdown: endpoint({
     path: "/breakdown",
     summary: "Results by group of tasks, overall and for each entry",
     options: BREAKDOWN,
-    json: [
-      breakdownSchema,
-      (b, options) => {
-        const { columns: labels, items, ...rest } = paged(breakdown(b, options));
-        const labelled = items.map(({ cells, ...entry }) => ({
-          ...entry,
-          groups: cells.map((cell, index) => ({ label: labels[index] ?? "", ...cell })),
-        }));
-        return { ...rest, items: labelled };
-      },
-    ],
+    schema: breakdownSchema,
+    json(b, options) {
+      const { columns: labels, items, ...rest } = paged(breakdown(b, options));
+      const labelled = items.map(({ cells, ...entry }) => ({
+        ...entry,
+        groups: cells.map((cell, index) => ({ label: labels[index] ?? "", ...cell })),
+      }));
+      return { ...rest, items: labelled };
+    },
   }),
   getTradeoff: endpoint({
     path: "/tradeoff",
     summary: "Score against cost, tokens or time",
     options: TRADEOFF,
-    json: [
-      tradeoffSchema,
-      (b, options) => {
-        const found = tradeoff(b, options);
-        // `upperBound` says what matters of the cost's kind, and also holds when the amount is not a computed cost.
-        return { ...found, items: found.items.map(({ costKind: _kind, ...point }) => point) };
-      },
-    ],
+    schema: tradeoffSchema,
+    json(b, options) {
+      const found = tradeoff(b, options);
+      // `upperBound` says what matters of the cost's kind, and also holds when the amount is not a computed cost.
+      return { ...found, items: found.items.map(({ costKind: _kind, ...point }) => point) };
+    },
     files: {
       csv(b, options) {
         const { items, basis, measure, costBasis } = tradeoff(b, options);
@@ -180,17 +167,15 @@ export const FIGURE_ENDPOINTS = {
     path: "/rubrics",
     summary: "Best@K by selector, rubric scores, and where they disagree with the hidden tests",
     options: RUBRIC_REPORT,
-    json: [
-      rubricReportSchema,
-      (b, options) => {
-        const report = rubricReport(b, options);
-        return {
-          ...report,
-          passingButRejected: paged(report.passingButRejected),
-          failingButAccepted: paged(report.failingButAccepted),
-          itemsAgainstPassing: paged(report.itemsAgainstPassing),
-        };
-      },
-    ],
+    schema: rubricReportSchema,
+    json(b, options) {
+      const report = rubricReport(b, options);
+      return {
+        ...report,
+        passingButRejected: paged(report.passingButRejected),
+        failingButAccepted: paged(report.failingButAccepted),
+        itemsAgainstPassing: paged(report.itemsAgainstPassing),
+      };
+    },
   }),
 };

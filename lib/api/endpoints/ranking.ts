@@ -1,6 +1,6 @@
-import { badgeSvg } from "@/lib/format/badge";
 import { formatScore } from "@/lib/format/numbers";
 import type { Options } from "@/lib/model/options";
+import { badgeSvg } from "@/lib/pictures/badge";
 import { leaderboardPicture, MOST_PICTURED_ROWS } from "@/lib/pictures/figures";
 import { leaderboardLatex, leaderboardMarkdown } from "@/lib/pictures/tables";
 import type { Benchmark } from "@/lib/queries/engine/benchmark";
@@ -44,27 +44,14 @@ export const RANKING_ENDPOINTS = {
     path: "/leaderboard",
     summary: "The ranking, best first; all of it unless `limit` is given",
     options: LEADERBOARD,
-    json: [
-      leaderboardSchema,
-      (b, options) => {
-        const board = leaderboard(b, options, EVERY_ROW);
-        const { basis, view, costBasis, lead, taskCount: tasks, total, next, rankRangeNote } = board;
-        const [selectors, withdrawnTasks] = [b.published?.selectors ?? null, b.withdrawnTasks.length];
-        return {
-          basis,
-          view,
-          costBasis,
-          lead,
-          rankRangeNote,
-          withdrawnTasks,
-          tasks,
-          total,
-          next,
-          items: board.items.map(presentStanding),
-          selectors,
-        };
-      },
-    ],
+    schema: leaderboardSchema,
+    json(b, options) {
+      const board = leaderboard(b, options, EVERY_ROW);
+      const { basis, view, costBasis, lead, taskCount: tasks, total, next, rankRangeNote } = board;
+      const [selectors, withdrawnTasks] = [b.published?.selectors ?? null, b.withdrawnTasks.length];
+      const items = board.items.map(presentStanding);
+      return { basis, view, costBasis, lead, rankRangeNote, withdrawnTasks, tasks, total, next, items, selectors };
+    },
     files: {
       csv: (b, options) =>
         csv(b, "leaderboard", leaderboard(b, options, EVERY_ROW).items.map(presentStanding), {
@@ -75,17 +62,8 @@ export const RANKING_ENDPOINTS = {
           score: (row) => row.score,
           interval_low: (row) => row.interval?.[0],
           interval_high: (row) => row.interval?.[1],
-          ...columns(
-            "tasks",
-            "runs",
-            "accepted",
-            "costUsd",
-            "costKind",
-            "costRuns",
-            "publishedCostUsd",
-            "tokens",
-            "medianSec",
-          ),
+          ...columns("tasks", "runs", "accepted"),
+          ...columns("costUsd", "costKind", "costRuns", "publishedCostUsd", "tokens", "medianSec"),
           ...columns("label", "date", "organisation", "url", "verified", "openWeights", "notes"),
         }),
       markdown: (b, options) => ({ body: leaderboardMarkdown(profileOf(b), leaderboard(b, options, EVERY_ROW)) }),
@@ -107,26 +85,25 @@ export const RANKING_ENDPOINTS = {
     path: "/history",
     summary: "Score over time, for the entries that have a date",
     options: RANKING,
-    json: [historySchema, scoreHistory],
+    schema: historySchema,
+    json: scoreHistory,
   }),
   getEntry: endpoint({
     path: "/entries/{id}",
     summary: "An entry with its runs",
     options: RUN_LIST,
-    json: [
-      entrySchema,
-      (b, options, { id }) => {
-        const { entry, funnel, runs } = entryDetail(b, id, options);
-        const { rankedCount: rankedEntries, taskCount: tasks, ...standing } = entry;
-        return {
-          entry: presentStanding(standing),
-          rankedEntries,
-          tasks,
-          funnel: presentFunnel(b, funnel),
-          runs: presentRunList(runs),
-        };
-      },
-    ],
+    schema: entrySchema,
+    json(b, options, { id }) {
+      const { entry, funnel, runs } = entryDetail(b, id, options);
+      const { rankedCount: rankedEntries, taskCount: tasks, ...standing } = entry;
+      return {
+        entry: presentStanding(standing),
+        rankedEntries,
+        tasks,
+        funnel: presentFunnel(b, funnel),
+        runs: presentRunList(runs),
+      };
+    },
   }),
   getBadge: endpoint({
     path: "/entries/{id}/badge.svg",
@@ -137,7 +114,8 @@ export const RANKING_ENDPOINTS = {
     path: "/compare",
     summary: "Two entries, task by task; 404 unless both have runs",
     options: COMPARE,
-    json: [comparisonSchema, (b, options) => presentComparison(b, comparison(b, options))],
+    schema: comparisonSchema,
+    json: (b, options) => presentComparison(b, comparison(b, options)),
     files: {
       csv(b, options) {
         const found = comparison(b, options);
@@ -156,19 +134,18 @@ export const RANKING_ENDPOINTS = {
     path: "/contrasts",
     summary: "The effect of effort and harness, statistical power, and pass@k",
     options: RANKING,
-    json: [contrastsSchema, entryContrasts],
+    schema: contrastsSchema,
+    json: entryContrasts,
   }),
   getWhatIf: endpoint({
     path: "/what-if",
     summary: "An unofficial ranking under other rules",
     options: WHAT_IF,
-    json: [
-      whatIfSchema,
-      (b, options) => {
-        const { riser: _repeatsAnItem, ...found } = paged(whatIf(b, options, EVERY_ROW));
-        return found;
-      },
-    ],
+    schema: whatIfSchema,
+    json(b, options) {
+      const { riser: _repeatsAnItem, ...found } = paged(whatIf(b, options, EVERY_ROW));
+      return found;
+    },
     files: {
       csv: (b, options) =>
         csv(b, "what-if", whatIf(b, options, EVERY_ROW).items, {

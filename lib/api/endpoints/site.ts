@@ -12,7 +12,8 @@ export const SITE_ENDPOINTS = {
   listBenchmarks: siteEndpoint({
     path: "/benchmarks",
     summary: "Every benchmark",
-    json: [benchmarkListSchema, (db) => ({ items: benchmarkList(db) })],
+    schema: benchmarkListSchema,
+    json: (db) => ({ items: benchmarkList(db) }),
     files: {
       csv: (db) => ({
         name: "benchmarks.csv",
@@ -23,29 +24,33 @@ export const SITE_ENDPOINTS = {
   getBenchmark: endpoint({
     path: "",
     summary: "A benchmark's size, and the values that its filters take",
-    json: [
-      benchmarkSchema,
-      (b) => {
-        const { models, efforts, harnesses, categories } = profileOf(b);
-        return {
-          ...orNotFound(benchmarkList(b.db).find(({ id }) => id === b.id) ?? null, "The benchmark is gone"),
-          ...{ tasks: b.tasks.length, models, efforts, harnesses, categories },
-          gates: b.definition.gates.map(({ id }) => id),
-          outcomes: b.outcomes.map(({ id }) => id),
-        };
-      },
-    ],
+    schema: benchmarkSchema,
+    json(b) {
+      const { models, efforts, harnesses, categories } = profileOf(b);
+      return {
+        ...orNotFound(benchmarkList(b.db).find(({ id }) => id === b.id) ?? null, "The benchmark is gone"),
+        ...{ tasks: b.tasks.length, models, efforts, harnesses, categories },
+        gates: b.definition.gates.map(({ id }) => id),
+        outcomes: b.outcomes.map(({ id }) => id),
+      };
+    },
   }),
   getLogo: siteEndpoint({
     path: "/logo.svg",
     summary: "The logo of the site's owner; 404 if there is none",
     files: { svg: (db) => ({ body: orNotFound(logoSvg(db), "This site has no logo") }) },
   }),
-  getAbout: endpoint({ path: "/about", summary: "Rules, sources and checked figures", json: [aboutSchema, about] }),
+  getAbout: endpoint({
+    path: "/about",
+    summary: "Rules, sources and checked figures",
+    schema: aboutSchema,
+    json: about,
+  }),
   search: siteEndpoint({
     path: "/search",
     summary: "Up to 30 models, entries, tasks, runs and counterexamples",
     options: SEARCH,
-    json: [searchSchema, search],
+    schema: searchSchema,
+    json: search,
   }),
 };

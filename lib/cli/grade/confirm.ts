@@ -1,6 +1,7 @@
 import { group } from "d3-array";
-import { closeWriter, databaseIsNew, noDatabase, openForWriting } from "@/db/open";
+import { closeWriter, loadedDatabase, openForWriting } from "@/db/open";
 import { read } from "@/db/read-only";
+import { plural } from "@/lib/format/numbers";
 import { findPython, searchSolutions } from "@/lib/grade/confirm/search";
 import { UserError } from "@/lib/model/errors";
 import { FINDER, findingItem, wholeSolution } from "@/lib/model/python/finding";
@@ -8,9 +9,8 @@ import { CALL_LIMITS } from "@/lib/model/python/judge";
 import { type Benchmark, loadBenchmark } from "@/lib/queries/engine/benchmark";
 import { selectTasks } from "@/lib/queries/engine/select-runs";
 import { referenceOf, refutedSolutions } from "@/lib/queries/evidence/refuted";
-import { databasePath } from "@/lib/settings";
 import { runStep } from "../ingest/steps";
-import { confirm, counted, progressLine, say } from "../terminal";
+import { confirm, progressLine, say } from "../terminal";
 
 export interface ConfirmOptions {
   task?: string;
@@ -37,18 +37,17 @@ function workOf(b: Benchmark, { task, again }: ConfirmOptions) {
 }
 
 export async function confirmRuns(benchmark: string, options: ConfirmOptions): Promise<void> {
-  if (databaseIsNew(databasePath())) throw noDatabase(databasePath());
-  const sqlite = openForWriting(databasePath(), { notify: say });
+  const sqlite = openForWriting(loadedDatabase(), { notify: say });
   const progress = progressLine();
   try {
     const { work, withoutReference } = read((db) => workOf(loadBenchmark(db, benchmark), options));
     const total = work.reduce((sum, { runs }) => sum + runs.size, 0);
     if (withoutReference > 0)
-      say(`${counted(withoutReference, "refuted run")} cannot be run: the reference is missing.`);
+      say(`${plural(withoutReference, "refuted run")} cannot be run: the reference is missing.`);
     if (total === 0) return say("No refuted solution is left to run. --again runs those that already have a finding.");
     const python = findPython();
     say(
-      `This runs other people's code on this machine, with your permissions and no sandbox: ${counted(total, "solution")} of ${counted(work.length, "task")}.\n` +
+      `This runs other people's code on this machine, with your permissions and no sandbox: ${plural(total, "solution")} of ${plural(work.length, "task")}.\n` +
         `Each call has a process of its own in a scratch folder, ${CALL_LIMITS.memoryMb} MB of memory and a time limit.`,
     );
     if (!options.yes && !(await confirm("Run them?"))) throw new UserError("Nothing was run.");
@@ -67,11 +66,11 @@ export async function confirmRuns(benchmark: string, options: ConfirmOptions): P
         const source = { name: FINDER, format: "findings", benchmark, isRelease: false, isOurs: true };
         await runStep(sqlite, { benchmark, source: { ...source, suggestedDefinition: {}, items: items() } });
         counts[finding.kind] += found.length;
-        progress.update(`Ran ${++done} of ${counted(total, "solution")}, now at ${task}…`);
+        progress.update(`Ran ${++done} of ${plural(total, "solution")}, now at ${task}…`);
       });
     }
     const found = Object.entries(FOUND).map(([kind, words]) => `${words}, ${counts[kind as keyof typeof FOUND]}`);
-    say(`Ran ${counted(total, "solution")}. Runs by finding: ${found.join("; ")}. No score changed.`);
+    say(`Ran ${plural(total, "solution")}. Runs by finding: ${found.join("; ")}. No score changed.`);
   } finally {
     progress.done();
     closeWriter(sqlite);

@@ -2,9 +2,8 @@ import { existsSync, mkdirSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { copyDatabase } from "@/db/copy";
 import { checkDatabase, readMigrations } from "@/db/format";
-import { databaseIsNew, noDatabase } from "@/db/open";
+import { loadedDatabase } from "@/db/open";
 import { UserError } from "@/lib/model/errors";
-import { databasePath } from "@/lib/settings";
 import { say } from "../terminal";
 import { describeSize } from "./describe";
 
@@ -25,9 +24,7 @@ function checkTarget(database: string, target: string, force: boolean): void {
 }
 
 export function backup(file: string, { force = false }: { force?: boolean }): void {
-  const database = databasePath();
-  const target = resolve(file);
-  if (databaseIsNew(database)) throw noDatabase(database);
+  const [database, target] = [loadedDatabase(), resolve(file)];
   checkTarget(database, target, force);
   checkDatabase(database, readMigrations().length);
   mkdirSync(dirname(target), { recursive: true });

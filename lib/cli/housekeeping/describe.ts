@@ -1,14 +1,14 @@
+import { plural } from "@/lib/format/numbers";
 import type { Holdings } from "@/lib/ingest/holdings";
-import { counted } from "../terminal";
 
 export function describeHoldings(holdings: Holdings): string {
   const { runs, addedRuns, entries, runsWithEvidence, counterexamples, reviews } = holdings;
   const added = addedRuns > 0 ? ` (${addedRuns.toLocaleString("en")} added)` : "";
   return [
-    `${counted(runs, "run")}${added} in ${counted(entries, "entry", "entries")}`,
-    runsWithEvidence > 0 && `evidence for ${counted(runsWithEvidence, "run")}`,
-    counterexamples > 0 && counted(counterexamples, "counterexample"),
-    reviews > 0 && counted(reviews, "review"),
+    `${plural(runs, "run")}${added} in ${plural(entries, "entry", "entries")}`,
+    runsWithEvidence > 0 && `evidence for ${plural(runsWithEvidence, "run")}`,
+    counterexamples > 0 && plural(counterexamples, "counterexample"),
+    reviews > 0 && plural(reviews, "review"),
   ]
     .filter(Boolean)
     .join(", ");

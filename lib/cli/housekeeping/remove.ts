@@ -1,6 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/better-sqlite3";
-import { closeWriter, databaseIsNew, noDatabase, openForWriting } from "@/db/open";
+import { closeWriter, loadedDatabase, openForWriting } from "@/db/open";
+import { allRows } from "@/db/rows";
 import { entries, runs, tasks } from "@/db/schema";
 import type { WritableDb } from "@/db/statements";
 import { transaction } from "@/db/transaction";
@@ -8,7 +9,6 @@ import { holdingsOf, loadedBenchmarks } from "@/lib/ingest/holdings";
 import { idOfRun, listRuns, removeBenchmark, removeRuns } from "@/lib/ingest/remove";
 import { UserError } from "@/lib/model/errors";
 import { slug, splitRunId } from "@/lib/model/ids";
-import { databasePath } from "@/lib/settings";
 import { confirm, oneLine, say } from "../terminal";
 import { describeHoldings } from "./describe";
 
@@ -29,12 +29,7 @@ function choices(ids: string[]): string {
 /** The flags as one condition on entries and runs. Undefined for the whole benchmark. */
 function narrowerOf(db: WritableDb, benchmark: string, { entry, task, run }: RemoveOptions) {
   function keyOf(table: typeof entries | typeof tasks, noun: string, ids: string[]): number {
-    const all = db
-      .select({ id: table.id, key: table.key })
-      .from(table)
-      .where(eq(table.benchmarkId, benchmark))
-      .orderBy(table.id)
-      .all();
+    const all = allRows(db, table, { benchmarkId: benchmark }, table.id);
     const found = all.find(({ id }) => ids.includes(id));
     if (found) return found.key;
     throw new UserError(`No ${noun} of ${benchmark} has the id ${ids[0]}. ${choices(all.map(({ id }) => id))}`);
@@ -63,9 +58,7 @@ function lookUp(db: WritableDb, id: string, options: RemoveOptions) {
 }
 
 export async function remove(id: string, options: RemoveOptions): Promise<void> {
-  const database = databasePath();
-  if (databaseIsNew(database)) throw noDatabase(database);
-  const sqlite = openForWriting(database, { notify: say });
+  const sqlite = openForWriting(loadedDatabase(), { notify: say });
   const db = drizzle(sqlite);
   try {
     const { definition, holdings, revision, narrower } = sqlite.transaction(() => lookUp(db, id, options))();

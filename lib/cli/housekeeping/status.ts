@@ -5,9 +5,10 @@ import { drizzle } from "drizzle-orm/better-sqlite3";
 import { inspect } from "@/db/format";
 import { databaseIsNew, requireLatestFormat } from "@/db/open";
 import { sources, tasks } from "@/db/schema";
+import { plural } from "@/lib/format/numbers";
 import { holdingsOf, loadedBenchmarks } from "@/lib/ingest/holdings";
 import { databasePath } from "@/lib/settings";
-import { counted, oneLine, print, printJson } from "../terminal";
+import { oneLine, print, printJson } from "../terminal";
 import { describeHoldings, describeSize } from "./describe";
 
 const SOURCES_SHOWN = 5;
@@ -39,8 +40,8 @@ function describeBenchmark(benchmark: ReturnType<typeof readBenchmarks>[number])
   const earlier = benchmark.sources.length - SOURCES_SHOWN;
   const lines = [
     basis === "published" && `Published figures${hasRelease ? `; to load its runs: gateboard ingest ${id}` : ""}`,
-    (runs > 0 || basis === "runs") && `${counted(benchmark.tasks, "task")}, ${describeHoldings(benchmark)}`,
-    earlier > 0 && `… ${counted(earlier, "earlier source")}`,
+    (runs > 0 || basis === "runs") && `${plural(benchmark.tasks, "task")}, ${describeHoldings(benchmark)}`,
+    earlier > 0 && `… ${plural(earlier, "earlier source")}`,
     ...benchmark.sources
       .slice(-SOURCES_SHOWN)
       .map(({ loadedAt, name, format }) => `${loadedAt.slice(0, 16).replace("T", " ")} UTC  ${name} (${format})`),

@@ -3,9 +3,10 @@ import { closeWriter, openForWriting } from "@/db/open";
 import { BUILT_INS } from "@/db/seed";
 import type { BuiltIn } from "@/db/seed/built-in";
 import { transaction } from "@/db/transaction";
+import { plural } from "@/lib/format/numbers";
 import { UserError } from "@/lib/model/errors";
 import { databasePath } from "@/lib/settings";
-import { counted, oneLine, say } from "../terminal";
+import { oneLine, say } from "../terminal";
 import type { Patience } from "./download";
 import { ReleaseFetcher, ReleaseUnavailable } from "./release";
 import { builtInSteps, runStep, type Step } from "./steps";
@@ -30,7 +31,7 @@ async function loadAll(sqlite: Database, steps: Step[]): Promise<number> {
 async function loadOrFallBack(sqlite: Database, builtIn: BuiltIn, plan: Step[] | UserError): Promise<void> {
   const { id, title } = builtIn.definition;
   const runs = Array.isArray(plan) ? await transaction(sqlite, () => loadAll(sqlite, plan)).catch(asSetback) : plan;
-  if (typeof runs === "number") return say(`${title}: ${runs > 0 ? counted(runs, "run") : "published figures"}.`);
+  if (typeof runs === "number") return say(`${title}: ${runs > 0 ? plural(runs, "run") : "published figures"}.`);
 
   if (builtIn.published) await runStep(sqlite, { source: null, benchmark: id });
   const reason = runs instanceof ReleaseUnavailable ? runs.reason : runs.message.split("\n")[0];

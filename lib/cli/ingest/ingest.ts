@@ -1,9 +1,8 @@
-import { eq } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/better-sqlite3";
 import { inspect } from "@/db/format";
 import { closeWriter, databaseIsNew, openForTrial, openForWriting } from "@/db/open";
-import { tasks } from "@/db/schema";
 import { transaction } from "@/db/transaction";
+import { taskNamesOf } from "@/lib/ingest/holdings";
 import { databasePath, siteUrl } from "@/lib/settings";
 import { oneLine, printJson, say } from "../terminal";
 import { PATIENT } from "./download";
@@ -30,14 +29,7 @@ async function load(steps: Step[], options: IngestOptions): Promise<StepReport[]
 
 /** The tasks of a benchmark that is loaded. Every format has this table. */
 function storedTasks(benchmark: string): string[] {
-  return inspect(databasePath(), (sqlite) =>
-    drizzle(sqlite)
-      .select({ name: tasks.name })
-      .from(tasks)
-      .where(eq(tasks.benchmarkId, benchmark))
-      .all()
-      .map(({ name }) => name),
-  );
+  return inspect(databasePath(), (sqlite) => taskNamesOf(drizzle(sqlite), benchmark));
 }
 
 export async function ingest(names: string[], options: IngestOptions): Promise<void> {

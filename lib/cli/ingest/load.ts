@@ -1,15 +1,15 @@
 import type { Database } from "better-sqlite3";
 import { sum } from "d3-array";
-import { eq } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/better-sqlite3";
-import { entries, tasks } from "@/db/schema";
+import { allRows } from "@/db/rows";
+import { entries } from "@/db/schema";
 import type { WritableDb } from "@/db/statements";
 import { transaction } from "@/db/transaction";
 import { nearestName } from "@/lib/format/look-alikes";
 import { plural } from "@/lib/format/numbers";
 import { Coverage, replaceRest, staleRunsWarning } from "@/lib/ingest/coverage";
 import { quoted } from "@/lib/ingest/findings";
-import { loadedBenchmarks } from "@/lib/ingest/holdings";
+import { loadedBenchmarks, taskNamesOf } from "@/lib/ingest/holdings";
 import type { Definition } from "@/lib/model/definition";
 import { UsageError, UserError } from "@/lib/model/errors";
 import { oneLine, say } from "../terminal";
@@ -26,24 +26,14 @@ interface LoadOptions {
 }
 
 function unknownNameWarnings(db: WritableDb, { id, withdrawn, entries: named }: Definition): string[] {
-  const taskNames = db
-    .select()
-    .from(tasks)
-    .where(eq(tasks.benchmarkId, id))
-    .all()
-    .map(({ name }) => name);
+  const taskNames = taskNamesOf(db, id);
   const unknown = Object.keys(withdrawn).find((name) => !taskNames.includes(name));
   if (unknown !== undefined && taskNames.length > 0) {
     return [
       `The definition withdraws ${quoted(unknown)}, which is not a task of ${id}; the nearest is ${quoted(nearestName(unknown, taskNames) ?? "")}`,
     ];
   }
-  const models = db
-    .select()
-    .from(entries)
-    .where(eq(entries.benchmarkId, id))
-    .all()
-    .map(({ model }) => model);
+  const models = allRows(db, entries, { benchmarkId: id }).map(({ model }) => model);
   return named.flatMap(({ model }) =>
     models.length === 0 || models.includes(model)
       ? []
@@ -86,14 +76,8 @@ export async function loadSteps(
   }
   for (const [benchmark, coverage] of coverages) {
     const last = reports.findLast((report) => report.benchmark === benchmark);
-    if (last)
-      await settle(
-        sqlite,
-        last,
-        coverage,
-        steps.some((step) => step.benchmark === benchmark && step.changes),
-        replace,
-      );
+    const isDefined = steps.some((step) => step.benchmark === benchmark && step.changes);
+    if (last) await settle(sqlite, last, coverage, isDefined, replace);
   }
   const doubts = sum(reports, (report) => report.warningCount + report.skippedCount);
   if (strict && doubts > 0)

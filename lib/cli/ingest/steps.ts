@@ -2,12 +2,13 @@ import { basename, resolve } from "node:path";
 import type { Database } from "better-sqlite3";
 import { findBuiltIn } from "@/db/seed";
 import type { BuiltIn } from "@/db/seed/built-in";
+import { plural } from "@/lib/format/numbers";
 import { type LoadReport, type WriteOptions, writeSource } from "@/lib/ingest/writer";
 import type { Source } from "@/lib/model/source";
 import { openSource } from "@/lib/readers";
 import { readTaskFolders } from "@/lib/readers/task-folder";
 import { packagePath } from "@/lib/settings";
-import { counted, progressLine, say } from "../terminal";
+import { progressLine, say } from "../terminal";
 import type { ReleaseFetcher } from "./release";
 import { withSubmissions } from "./shipped-submissions";
 
@@ -58,7 +59,7 @@ export async function runStep(sqlite: Database, { source, ...options }: Step): P
       ...options,
       builtIn: findBuiltIn(options.benchmark),
       notify: say,
-      onProgress: (runs) => progress.update(`Loading ${source?.name}${runs > 0 ? `: ${counted(runs, "run")}` : ""}…`),
+      onProgress: (runs) => progress.update(`Loading ${source?.name}${runs > 0 ? `: ${plural(runs, "run")}` : ""}…`),
     });
   } finally {
     progress.done();

@@ -1,7 +1,9 @@
+import { sum } from "d3-array";
+import { formatCount, plural } from "@/lib/format/numbers";
 import { listOf } from "@/lib/format/words";
 import type { LoadReport } from "@/lib/ingest/writer";
 import { describeProblem, MAX_PROBLEMS_SHOWN } from "@/lib/model/errors";
-import { counted, oneLine } from "../terminal";
+import { oneLine } from "../terminal";
 import type { Step } from "./steps";
 
 export interface StepReport extends LoadReport {
@@ -28,16 +30,16 @@ function describeCounts(report: StepReport): string {
     return changed
       ? ["definition and any published figures saved", ...report.changes.map((what) => `changed ${what}`)].join("; ")
       : "nothing changed";
-  const number = (count: number) => count.toLocaleString("en");
+
   const hasRuns = added + updated + unchanged > 0;
   const parts = [
-    hasRuns && `${counted(added, "run")} added, ${number(updated)} updated, ${number(unchanged)} unchanged`,
-    repeated > 0 && `${counted(repeated, "repeat")} counted once`,
-    report.reported > 0 && counted(report.reported, "reported score"),
-    reviews > 0 && counted(reviews, "review"),
-    report.counterexamples > 0 && counted(report.counterexamples, "counterexample"),
-    rubrics > 0 && counted(rubrics, "rubric"),
-    taskFolders > 0 && counted(taskFolders, "task folder"),
+    hasRuns && `${plural(added, "run")} added, ${formatCount(updated)} updated, ${formatCount(unchanged)} unchanged`,
+    repeated > 0 && `${plural(repeated, "repeat")} counted once`,
+    report.reported > 0 && plural(report.reported, "reported score"),
+    reviews > 0 && plural(reviews, "review"),
+    report.counterexamples > 0 && plural(report.counterexamples, "counterexample"),
+    rubrics > 0 && plural(rubrics, "rubric"),
+    taskFolders > 0 && plural(taskFolders, "task folder"),
     ...report.changes.map((what) => `changed ${what}`),
     !changed && !hasRuns && "nothing changed",
   ];
@@ -45,7 +47,7 @@ function describeCounts(report: StepReport): string {
 }
 
 function describeEvidence({ evidence, unread, notes, added, updated, unchanged }: StepReport): string[] {
-  const kept = Object.entries(evidence).map(([kind, runs]) => `${kind} for ${counted(runs, "run")}`);
+  const kept = Object.entries(evidence).map(([kind, runs]) => `${kind} for ${plural(runs, "run")}`);
   const left = Object.entries(unread)
     .sort(([, a], [, b]) => b - a)
     .map(([pattern, files]) => `${pattern} (${files.toLocaleString("en")})`);
@@ -62,7 +64,7 @@ export function describeReport(report: StepReport, onlyDoubts = false): string {
   const from = source === null ? "" : `, from ${source} (${format})`;
   return [
     ...listed(warnings, warningCount, "Warning: "),
-    ...(skippedCount > 0 ? [`Left out, for ${counted(skippedCount, "problem")}:`] : []),
+    ...(skippedCount > 0 ? [`Left out, for ${plural(skippedCount, "problem")}:`] : []),
     ...listed(skipped.map(describeProblem), skippedCount, "  "),
     ...(onlyDoubts ? [] : [oneLine(`${title}${from}: ${describeCounts(report)}.`), ...describeEvidence(report)]),
   ].join("\n");
@@ -70,18 +72,17 @@ export function describeReport(report: StepReport, onlyDoubts = false): string {
 
 /** What `--json` prints: totals over all sources, then each by itself. */
 export function jsonSummary(reports: StepReport[], dryRun: boolean) {
-  const sum = (count: (report: StepReport) => number) => reports.reduce((total, report) => total + count(report), 0);
   return {
     benchmark: reports[0]?.benchmark ?? null,
-    added: sum((report) => report.added),
-    updated: sum((report) => report.updated),
-    unchanged: sum((report) => report.unchanged),
-    removed: sum((report) => report.removed),
+    added: sum(reports, (report) => report.added),
+    updated: sum(reports, (report) => report.updated),
+    unchanged: sum(reports, (report) => report.unchanged),
+    removed: sum(reports, (report) => report.removed),
     changes: reports.flatMap((report) => report.changes),
     warnings: reports.flatMap((report) => report.warnings),
-    warningCount: sum((report) => report.warningCount),
+    warningCount: sum(reports, (report) => report.warningCount),
     skipped: reports.flatMap((report) => report.skipped),
-    skippedCount: sum((report) => report.skippedCount),
+    skippedCount: sum(reports, (report) => report.skippedCount),
     changed: reports.some((report) => report.changed),
     dryRun,
     sources: reports.map(({ title, warnings, skipped, ...counts }) => counts),

@@ -2,9 +2,10 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { readFrom } from "@/db/read-only";
 import { requireOwnFolder } from "@/lib/export/folder";
+import { plural } from "@/lib/format/numbers";
 import { describeProblem, UserError } from "@/lib/model/errors";
 import { withScratchDatabase } from "../scratch";
-import { counted, say } from "../terminal";
+import { say } from "../terminal";
 import { describeChanges, describeProblems, rankingsIn } from "./changes";
 import { type AddressOptions, publish, siteAddress } from "./export";
 import { loadProject, projectIn } from "./load-project";
@@ -51,7 +52,7 @@ export async function build(folder: string, options: BuildOptions): Promise<void
       addToReport(`${describeChanges(before, readFrom(database, rankingsIn))}\n${describeProblems("warning", doubts)}`);
     if (strict && doubts.length > 0)
       throw new UserError(
-        `Nothing was built: under --strict, ${counted(doubts.length, "warning fails", "warnings fail")} the build.`,
+        `Nothing was built: under --strict, ${plural(doubts.length, "warning fails", "warnings fail")} the build.`,
       );
     if (check) say("The project loads.");
     else await publish(database, out, address);

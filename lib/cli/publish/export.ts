@@ -1,13 +1,13 @@
 import { copyDatabase } from "@/db/copy";
-import { databaseIsNew, noDatabase } from "@/db/open";
+import { loadedDatabase } from "@/db/open";
 import { narrowCopy } from "@/lib/export/database";
 import { replaceFolder, requireOwnFolder, sizeWarnings } from "@/lib/export/folder";
 import { type SiteAddress, writeSite } from "@/lib/export/write-site";
+import { plural } from "@/lib/format/numbers";
 import { UsageError } from "@/lib/model/errors";
-import { databasePath } from "@/lib/settings";
 import { describeSize } from "../housekeeping/describe";
 import { withScratchDatabase } from "../scratch";
-import { counted, oneLine, progressLine, say } from "../terminal";
+import { oneLine, progressLine, say } from "../terminal";
 
 export interface AddressOptions {
   base?: string;
@@ -33,21 +33,20 @@ export function siteAddress({ base: given, url }: AddressOptions): SiteAddress {
 export async function publish(copy: string, target: string, address: SiteAddress): Promise<void> {
   const progress = progressLine();
   const onProgress = (done: number, total: number) =>
-    progress.update(`Writing ${done.toLocaleString("en")} of ${counted(total, "page")} and files…`);
+    progress.update(`Writing ${done.toLocaleString("en")} of ${plural(total, "page")} and files…`);
   const written = await replaceFolder(target, (write) => writeSite(copy, address, write, onProgress)).finally(
     progress.done,
   );
   for (const warning of sizeWarnings(written)) say(oneLine(`Warning: ${warning}`));
   say(
     oneLine(
-      `Wrote ${target}: ${counted(written.files, "file")}, ${describeSize(written.bytes)}. Serve it at ${address.origin ?? ""}${address.base}/`,
+      `Wrote ${target}: ${plural(written.files, "file")}, ${describeSize(written.bytes)}. Serve it at ${address.origin ?? ""}${address.base}/`,
     ),
   );
 }
 
 export async function exportSite(target: string, options: AddressOptions & { benchmark?: string[] }): Promise<void> {
-  const [address, database] = [siteAddress(options), databasePath()];
-  if (databaseIsNew(database)) throw noDatabase(database);
+  const [address, database] = [siteAddress(options), loadedDatabase()];
   requireOwnFolder(target, [database, "."]);
   await withScratchDatabase(async (copy) => {
     copyDatabase(database, copy);

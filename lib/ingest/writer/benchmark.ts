@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { eq, sql } from "drizzle-orm";
+import { oneRow } from "@/db/rows";
 import { benchmarks } from "@/db/schema";
 import type { BuiltIn } from "@/db/seed/built-in";
 import type { WritableDb } from "@/db/statements";
@@ -30,8 +31,8 @@ export function benchmarkStore(db: WritableDb, source: Source, target: Target, f
   const { benchmark: id, builtIn, attach } = target;
   const { tasks, ...given } = target.changes ?? {};
   const changes = target.changes && { ...given, ...(tasks && { hasCatalogue: true }) };
-  const isThis = eq(benchmarks.id, id);
-  const stored = db.select().from(benchmarks).where(isThis).get();
+
+  const stored = oneRow(db, benchmarks, { id });
   if (target.mustExist && !stored && !builtIn) {
     throw new UserError(`There is no benchmark ${id}. \`gateboard status\` lists those that are loaded.`);
   }
@@ -101,7 +102,7 @@ export function benchmarkStore(db: WritableDb, source: Source, target: Target, f
       };
       const differs = (field: keyof typeof next) => !isDeepStrictEqual(asStored(next[field]), asStored(before[field]));
       if ((["definition", "definitionChanges", "published", "panel"] as const).some(differs)) {
-        db.update(benchmarks).set(next).where(isThis).run();
+        db.update(benchmarks).set(next).where(eq(benchmarks.id, id)).run();
       }
       return { definition: final, redefined: differs("definition") };
     },

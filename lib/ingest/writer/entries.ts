@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { and, eq, sql } from "drizzle-orm";
+import { oneRow } from "@/db/rows";
 import { entries } from "@/db/schema";
 import type { WritableDb } from "@/db/statements";
 import { inserter } from "@/db/statements";
@@ -15,13 +16,7 @@ export interface Entry {
 }
 
 export function hasEntries(db: WritableDb, benchmark: string, origin?: Origin): boolean {
-  return (
-    db
-      .select()
-      .from(entries)
-      .where(and(eq(entries.benchmarkId, benchmark), origin && eq(entries.origin, origin)))
-      .get() !== undefined
-  );
+  return oneRow(db, entries, { benchmarkId: benchmark, ...(origin && { origin }) }) !== undefined;
 }
 
 /** Finds or creates the entry of a run. Names are turned into an id once, not once a row. */

@@ -1,6 +1,8 @@
 import type { Database } from "better-sqlite3";
 import { sql } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/better-sqlite3";
+import { allRows } from "@/db/rows";
+import * as schema from "@/db/schema";
 import { type Notify, raiseRevision, transaction } from "@/db/transaction";
 import { plural } from "@/lib/format/numbers";
 import { InputError, type Problem } from "@/lib/model/errors";
@@ -8,7 +10,7 @@ import type { Source } from "@/lib/model/source";
 import { removeOrphans } from "../content";
 import { Coverage } from "../coverage";
 import { Findings } from "../findings";
-import { entryKeysOf, rebuildColumns } from "../pack-columns";
+import { rebuildColumns } from "../pack-columns";
 import { SeenRuns } from "../seen-runs";
 import { benchmarkStore, type Target } from "./benchmark";
 import type { LoadContext } from "./context";
@@ -90,16 +92,9 @@ async function load(sqlite: Database, source: Source, options: WriteOptions): Pr
   }
 
   counts.repeated = await settleRepeats(context.repeats, source, findings);
-  const isEmpty =
-    source !== NO_SOURCE &&
-    seen.count +
-      counts.reported +
-      counts.reviews +
-      counts.rubrics +
-      counts.counterexamples +
-      found.taskFolders +
-      found.others ===
-      0;
+  const { reported, reviews, rubrics, counterexamples } = counts;
+  const taken = seen.count + reported + reviews + rubrics + counterexamples + found.taskFolders + found.others;
+  const isEmpty = source !== NO_SOURCE && taken === 0;
   if (findings.problemCount > 0 && (isEmpty || !options.skipBad)) {
     throw new InputError(findings.problems, findings.problemCount);
   }
@@ -122,7 +117,8 @@ async function load(sqlite: Database, source: Source, options: WriteOptions): Pr
   if (redefined && !benchmark.isNew) changes.push("the definition");
   const changed = countChanges() !== changesBefore;
   if (changed) {
-    rebuildColumns(db, definition, redefined ? entryKeysOf(db, definition.id) : context.changedEntries);
+    const everyEntry = () => allRows(db, schema.entries, { benchmarkId: definition.id }).map(({ key }) => key);
+    rebuildColumns(db, definition, redefined ? everyEntry() : context.changedEntries);
     if (counts.updated + counts.taskFolders + counts.counterexamples + found.others > 0) removeOrphans(db);
     if (source !== NO_SOURCE && !source.isOurs) record.save(definition.id, isRelease);
     raiseRevision(sqlite, definition.id);

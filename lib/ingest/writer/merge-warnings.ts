@@ -1,10 +1,12 @@
 import { group } from "d3-array";
 import { and, eq, inArray, isNotNull, sql } from "drizzle-orm";
+import { allRows } from "@/db/rows";
 import { entries, runs, tasks } from "@/db/schema";
 import { intendedName, lookAlikes } from "@/lib/format/look-alikes";
 import { listOf } from "@/lib/format/words";
 import { JOB_SETTING } from "@/lib/model/run";
 import { quoted } from "../findings";
+import { taskNamesOf } from "../holdings";
 import type { LoadContext } from "./context";
 
 // Warnings about runs that were kept apart and may belong together, or were pooled and may not.
@@ -17,7 +19,7 @@ export function warnOfLookAlikes(
   loadedEntries: Set<number>,
   runsByTask: Map<string, number>,
 ): void {
-  const stored = db.select().from(entries).where(eq(entries.benchmarkId, definition.id)).all();
+  const stored = allRows(db, entries, { benchmarkId: definition.id });
   const warn = (what: string, alike: string[]) =>
     findings.warnFirst(
       `The ${what} ${named(alike)} look alike, and were kept apart. If they are one, correct the name and load again with --replace`,
@@ -28,19 +30,11 @@ export function warnOfLookAlikes(
     ["harness", "harnesses"],
   ] as const) {
     const loaded = new Set(stored.filter(({ key }) => loadedEntries.has(key)).map((entry) => entry[field]));
-    for (const alike of lookAlikes(
-      stored.flatMap((entry) => entry[field] ?? []),
-      (name) => loaded.has(name),
-    ))
-      warn(what, alike);
+    const names = stored.flatMap((entry) => entry[field] ?? []);
+    for (const alike of lookAlikes(names, (name) => loaded.has(name))) warn(what, alike);
   }
   if (definition.hasCatalogue) return;
-  const names = db
-    .select({ name: tasks.name })
-    .from(tasks)
-    .where(eq(tasks.benchmarkId, definition.id))
-    .all()
-    .map(({ name }) => name);
+  const names = taskNamesOf(db, definition.id);
   const groups = lookAlikes(names, (name) => runsByTask.has(name));
   for (const alike of groups) warn("tasks", alike);
 

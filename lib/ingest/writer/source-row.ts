@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { and, eq, inArray } from "drizzle-orm";
+import { allRows } from "@/db/rows";
 import { runs, sources } from "@/db/schema";
 import type { WritableDb } from "@/db/statements";
 import { nextKey } from "@/db/statements";
@@ -24,12 +25,7 @@ export function sourceRow(db: WritableDb, { name, format, place }: Source) {
 
     /** The keys of earlier loads of this file for any of these entries, or of this release. */
     earlierCopies(benchmarkId: string, isRelease: boolean, entryKeys: Set<number>): number[] {
-      const isCopy = isRelease ? eq(sources.isRelease, true) : eq(sources.place, place ?? "");
-      const copies = db
-        .select({ key: sources.key })
-        .from(sources)
-        .where(and(eq(sources.benchmarkId, benchmarkId), isCopy))
-        .all();
+      const copies = allRows(db, sources, isRelease ? { benchmarkId, isRelease } : { benchmarkId, place: place ?? "" });
       const hasEntry = (key: number) =>
         db
           .select()

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { and, eq, sql } from "drizzle-orm";
+import { allRows, oneRow } from "@/db/rows";
 import { runs, tasks } from "@/db/schema";
 import { inserter, nextKey, updater } from "@/db/statements";
 import { nearestName } from "@/lib/format/look-alikes";
@@ -9,6 +10,7 @@ import { slug } from "@/lib/model/ids";
 import type { Origin } from "@/lib/model/run";
 import type { TaskRecord } from "@/lib/model/task";
 import { quoted } from "../findings";
+import { taskNamesOf } from "../holdings";
 import type { LoadContext } from "./context";
 import { hasEntries } from "./entries";
 
@@ -52,11 +54,11 @@ function merge(below?: Partial<Description>, above?: Partial<Description>): Desc
  * describes a task twice does not count as a change on every load.
  */
 export function taskStore({ db, definition, isOfficial, findings, changes }: LoadContext, options: TaskOptions) {
-  const isOurs = eq(tasks.benchmarkId, definition.id);
+  const ours = { benchmarkId: definition.id };
   const select = db
     .select({ key: tasks.key, id: tasks.id })
     .from(tasks)
-    .where(and(isOurs, eq(tasks.id, sql.placeholder("id"))))
+    .where(and(eq(tasks.benchmarkId, definition.id), eq(tasks.id, sql.placeholder("id"))))
     .prepare();
   const selectRow = db
     .select()
@@ -112,14 +114,9 @@ export function taskStore({ db, definition, isOfficial, findings, changes }: Loa
   /** A task that the list no longer has goes, unless it has runs. */
   function keepOnly(listed: TaskRecord[]): void {
     const keys = new Set(listed.map(({ name }) => (find(name) ?? create(name)).key));
-    const unlisted = db
-      .select()
-      .from(tasks)
-      .where(isOurs)
-      .all()
-      .filter(({ key }) => !keys.has(key));
+    const unlisted = allRows(db, tasks, ours).filter(({ key }) => !keys.has(key));
     for (const { key, name } of unlisted) {
-      if (!db.select().from(runs).where(eq(runs.taskKey, key)).get()) db.delete(tasks).where(eq(tasks.key, key)).run();
+      if (!oneRow(db, runs, { taskKey: key })) db.delete(tasks).where(eq(tasks.key, key)).run();
       else
         findings.warn(
           `${quoted(name)} is not among the definition's tasks, and stays because it has runs. Withdraw it, or delete it with \`gateboard remove --task\``,
@@ -130,12 +127,7 @@ export function taskStore({ db, definition, isOfficial, findings, changes }: Loa
 
   let names: string[] | undefined;
   function withNearest(name: string): string {
-    names ??= db
-      .select({ name: tasks.name })
-      .from(tasks)
-      .where(isOurs)
-      .all()
-      .map((task) => task.name);
+    names ??= taskNamesOf(db, definition.id);
     // Past the first few refusals, nobody reads the hint.
     const nearest = findings.problemCount < MAX_PROBLEMS_SHOWN ? nearestName(name, names) : undefined;
     return `${quoted(name)} is not a task of ${definition.title}${nearest ? `; the nearest is ${quoted(nearest)}` : ""}`;
@@ -145,7 +137,7 @@ export function taskStore({ db, definition, isOfficial, findings, changes }: Loa
   if (options.listed) keepOnly(options.listed);
   const firstNewKey = nextKey(db, tasks.key);
   // A catalogue that has no tasks yet is made from the first source.
-  const isOpen = !definition.hasCatalogue || !db.select().from(tasks).where(isOurs).get();
+  const isOpen = !definition.hasCatalogue || !oneRow(db, tasks, ours);
   const mayDescribe = definition.hasCatalogue ? isOpen || options.ownsCatalogue : isOfficial;
 
   return {

@@ -1,6 +1,7 @@
 import { eq, getTableColumns, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import type { Db } from "@/db/driver";
+import { oneRow } from "@/db/rows";
 import { emptyColumns, type RunColumns, unpackColumns } from "@/db/run-columns";
 import { benchmarks, entries, entryColumns, tasks } from "@/db/schema";
 import { entryLabel } from "@/lib/format/words";
@@ -119,7 +120,7 @@ function fillTaskIndexes(taskList: Task[], keys: Uint32Array, indexes: Uint32Arr
 }
 
 function takeSnapshot(db: Db, id: string): Snapshot {
-  const row = db.select().from(benchmarks).where(eq(benchmarks.id, id)).get();
+  const row = oneRow(db, benchmarks, { id });
   if (!row) throw new NotFound(`There is no benchmark "${id}"`);
   const { definition } = row;
   const { key, name, title, category, facets } = getTableColumns(tasks);

@@ -26,13 +26,13 @@ import { runMatcher } from "./word-search";
 
 export const ORIGINS = ["official", "added", "all"] as const;
 
-export type Choice = string | readonly [value: string, label: string];
+export type MenuItem = string | readonly [value: string, label: string];
 
 export interface Menu {
   label: string;
   /** The label of "no filter". */
   all: string;
-  choices: readonly Choice[];
+  choices: readonly MenuItem[];
 }
 
 /** What a filter tests: an entry, a task or each run. And how a page shows it: by a menu, or else by a chip. */
@@ -55,7 +55,7 @@ const withLineFeeds = (text: string) => text.replace(/\r\n?/g, "\n");
 const isNamed = (wanted: string, name: string | null) =>
   wanted === name || (name !== null && wanted.includes("\n") && withLineFeeds(wanted) === withLineFeeds(name));
 
-const anyOf = (label: string, choices: readonly Choice[]) => ({ label, all: `Any ${label.toLowerCase()}`, choices });
+const anyOf = (label: string, choices: readonly MenuItem[]) => ({ label, all: `Any ${label.toLowerCase()}`, choices });
 const ofEntries = (b: Benchmark, value: (entry: NamedEntry) => string | null | undefined) =>
   [...new Set([...b.entries, ...b.summaries].flatMap((entry) => value(entry) ?? []))].sort(compareNames);
 const positionsOf = (runs: { position: number }[]) => Uint32Array.from(runs, ({ position }) => position);
@@ -70,16 +70,17 @@ function gateFilter(about: string, verb: string, narrow: (b: Benchmark, bits: nu
   );
 }
 
+function nameFilter(about: string, label: string, nameOf: (entry: NamedEntry) => string | null | undefined) {
+  return filter(option.text(about), {
+    entries: (name) => (entry) => isNamed(name, nameOf(entry) ?? null),
+    menu: (b) => anyOf(label, ofEntries(b, nameOf)),
+  });
+}
+
 function yesOrNoFilter(fact: "verified" | "openWeights", label: string, no: string) {
-  const choices: Choice[] = [
-    ["yes", label],
-    ["no", no],
-  ];
+  const choices = Object.entries({ yes: label, no });
   return filter(option.oneOf(`Whether the entry is known to be: ${label.toLowerCase()}`, ["yes", "no"]), {
-    entries:
-      (wanted) =>
-      ({ facts }) =>
-        facts[fact] === (wanted === "yes"),
+    entries: (wanted) => (entry) => entry.facts[fact] === (wanted === "yes"),
     menu: (b) => ({
       label,
       all: `${label} or not`,
@@ -91,10 +92,7 @@ function yesOrNoFilter(fact: "verified" | "openWeights", label: string, no: stri
 function dateFilter(label: string, dayOfYear: string, holds: (date: string, limit: string) => boolean) {
   const years = (b: Benchmark) => ofEntries(b, ({ facts }) => facts.date?.slice(0, 4));
   return filter(option.date(`Entries dated ${label.toLowerCase()} this day, itself included`), {
-    entries:
-      (limit) =>
-      ({ facts }) =>
-        facts.date !== undefined && holds(facts.date, limit),
+    entries: (limit) => (entry) => entry.facts.date !== undefined && holds(entry.facts.date, limit),
     menu: (b) => ({
       label,
       all: `${label} any date`,
@@ -137,22 +135,12 @@ export const FILTERS = {
     entries: (name) => (entry) => isNamed(name, entry.effort),
     menu: (b) => anyOf("Effort", ofEntries(b, (entry) => entry.effort).sort(effortOrder(b.definition))),
   }),
-  harness: filter(option.text("A harness's exact name"), {
-    entries: (name) => (entry) => isNamed(name, entry.harness),
-    menu: (b) =>
-      anyOf(
-        "Harness",
-        ofEntries(b, (entry) => entry.harness),
-      ),
-  }),
-  organisation: filter(option.text("The exact name of an entry's organisation"), {
-    entries: (name) => (entry) => isNamed(name, entry.facts.organisation ?? null),
-    menu: (b) =>
-      anyOf(
-        "Organisation",
-        ofEntries(b, (entry) => entry.facts.organisation),
-      ),
-  }),
+  harness: nameFilter("A harness's exact name", "Harness", (entry) => entry.harness),
+  organisation: nameFilter(
+    "The exact name of an entry's organisation",
+    "Organisation",
+    ({ facts }) => facts.organisation,
+  ),
   verified: yesOrNoFilter("verified", "Verified", "Not verified"),
   openWeights: yesOrNoFilter("openWeights", "Open weights", "Closed weights"),
   since: dateFilter("From", "01-01", (date, first) => date >= first),

@@ -1,6 +1,6 @@
+import { group } from "d3-array";
 import { rounds } from "@/db/schema";
 import { type Benchmark, once } from "./benchmark";
-import { groupBy } from "./group-by";
 import { locate, nearBenchmark } from "./run-keys";
 
 /** A verifier's seat on the panel. Its id may add a topic that varies by task: "a01-headers". */
@@ -14,7 +14,7 @@ export function roundsByRun(b: Benchmark) {
     const { runKey, verifier, model, effort, outcome, durationSec } = rounds;
     const rows = b.db.select({ runKey, verifier, model, effort, outcome, durationSec }).from(rounds);
     const located = locate(b, rows.where(nearBenchmark(b, runKey)).all());
-    return groupBy(
+    return group(
       located.map((round) => ({ ...round, slot: slotOf(round.verifier) })),
       (round) => round.position,
     );

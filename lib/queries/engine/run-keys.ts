@@ -1,4 +1,5 @@
 import { type Column, type SQL, sql } from "drizzle-orm";
+import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 import { runs } from "@/db/schema";
 import { runId, splitRunId } from "@/lib/model/ids";
 import { type Benchmark, entryAt, once, taskAt } from "./benchmark";
@@ -55,6 +56,12 @@ export function runIdsAt(b: Benchmark, positions: ArrayLike<number>): string[] {
   });
 }
 
+export function withRunIds<T extends { position: number }>(b: Benchmark, rows: T[]) {
+  const positions = rows.map(({ position }) => position);
+  const ids = runIdsAt(b, positions);
+  return rows.map((row, n) => ({ ...row, runId: ids[n] ?? "" }));
+}
+
 export function positionOfRun(b: Benchmark, id: string): number | undefined {
   const { taskId, entryId } = splitRunId(id);
   const [task, entry] = [b.taskById.get(taskId), b.entryById.get(entryId)];
@@ -69,4 +76,12 @@ export function among(b: Benchmark, positions: ArrayLike<number>): (position: nu
   const marks = new Uint8Array(b.runCount);
   for (let n = 0; n < positions.length; n++) marks[positions[n] ?? 0] = 1;
   return (position) => marks[position] === 1;
+}
+
+export const keyAt = (b: Benchmark, position: number) => b.runs.runKey[position] ?? 0;
+
+/** All of the benchmark's rows in a table of runs' details. */
+export function rowsOfRuns<Table extends SQLiteTable & { runKey: Column }>(b: Benchmark, table: Table) {
+  const rows = b.db.select().from(table).where(nearBenchmark(b, table.runKey));
+  return locate(b, rows.all() as (Table["$inferSelect"] & { runKey: number })[]);
 }

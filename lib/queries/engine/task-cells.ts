@@ -1,5 +1,5 @@
+import { group } from "d3-array";
 import type { Benchmark, Task } from "./benchmark";
-import { groupBy } from "./group-by";
 import type { RunFilter } from "./run-filter";
 import { runIdsAt } from "./run-keys";
 import { selectRuns } from "./select-runs";
@@ -14,14 +14,14 @@ export interface Cell {
   score: number | null;
 }
 
-/** For each filter, its cell on each of `tasks`, or null where it has no run. */
-export function taskCells(b: Benchmark, filters: (RunFilter | null)[], tasks: Task[]): (Cell | null)[][] {
+/** For each row, its cell on each of `tasks`, or null where it has no run. */
+export function taskCells(b: Benchmark, rows: { filter: RunFilter | null }[], tasks: Task[]): (Cell | null)[][] {
   const { task: taskOf } = b.runs;
   const shown = new Uint8Array(b.tasks.length);
   for (const { index } of tasks) shown[index] = 1;
-  const grid = filters.map((filter) => {
+  const grid = rows.map(({ filter }) => {
     const positions = filter ? selectRuns(b, { ...filter, counted: undefined }) : new Uint32Array();
-    const groups = groupBy([...positions.filter((i) => shown[taskOf[i] ?? 0])], (i) => taskOf[i]);
+    const groups = group([...positions.filter((i) => shown[taskOf[i] ?? 0])], (i) => taskOf[i]);
     return tasks.map((task) => groups.get(task.index) ?? []);
   });
   const singles = grid.flat().flatMap((cell) => (cell.length === 1 ? cell : []));

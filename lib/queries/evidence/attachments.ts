@@ -1,4 +1,5 @@
-import { eq, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
+import { allRows } from "@/db/rows";
 import { attachments } from "@/db/schema";
 import type { AttachmentKind } from "@/lib/model/evidence";
 import type { Benchmark } from "../engine/benchmark";
@@ -7,7 +8,7 @@ import { findRun } from "./run-detail";
 import { textOfBlob } from "./source-diff";
 
 export function attachmentsOf(b: Benchmark, runKey: number) {
-  return b.db.select().from(attachments).where(eq(attachments.runKey, runKey)).orderBy(sql`rowid`).all();
+  return allRows(b.db, attachments, { runKey }, sql`rowid`);
 }
 
 export function findAttachment(b: Benchmark, runId: string, id: string) {

@@ -1,30 +1,22 @@
-import { and, eq } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import type { Db } from "@/db/driver";
-import { counterexamples, entries, rounds, runs, taskFolders } from "@/db/schema";
+import { oneRow } from "@/db/rows";
+import { counterexamples, entries, rounds, runs } from "@/db/schema";
 import { extractAssertion } from "@/lib/diff/assertion";
 import type { BundleSource } from "@/lib/model/replay/bundle";
 import { commandContract } from "@/lib/model/replay/replayable";
 import type { Origin } from "@/lib/model/run";
 import type { Benchmark } from "../engine/benchmark";
-import { entryAt, loadBenchmark, NotFound, taskAt } from "../engine/benchmark";
+import { entryAt, loadBenchmark, NotFound } from "../engine/benchmark";
 import { attachmentsOf } from "./attachments";
 import { allCounterexamples, describeCounterexample } from "./counterexamples";
-import { filesOfTree, textOfBlob, treesOfRun } from "./source-diff";
+import { filesOfTree, taskFolderOf, textOfBlob, treesOfRun } from "./source-diff";
 
 function findCounterexample(b: Benchmark, id: string) {
   const row = allCounterexamples(b).find((other) => other.id === id);
   if (!row) throw new NotFound(`${b.definition.title} has no counterexample "${id}"`);
-  const { test } = counterexamples;
-  const own = b.db
-    .select({ test })
-    .from(counterexamples)
-    .where(and(eq(counterexamples.runKey, row.runKey), eq(counterexamples.id, id)))
-    .get();
-  const round = b.db
-    .select()
-    .from(rounds)
-    .where(and(eq(rounds.runKey, row.runKey), eq(rounds.counterexampleId, id)))
-    .get();
+  const own = oneRow(b.db, counterexamples, { runKey: row.runKey, id });
+  const round = oneRow(b.db, rounds, { runKey: row.runKey, counterexampleId: id });
   const claim = round?.claim ?? {
     ...{ name: row.name, filename: "", code: "", ...own?.test, codeState: "whole" as const },
     ...{ rationale: "", contract: "", executions: [], ruling: null },
@@ -85,13 +77,7 @@ export function bundleSource(b: Benchmark, id: string): BundleSource {
   const { runId, task, verifier, summary, missing, input, expected, actual, kind } = describeCounterexample(b, row);
   const { model, effort, harness, origin } = entryAt(b, row.position);
   const { title, sample, sides } = b.definition;
-  const folder =
-    round &&
-    b.db
-      .select()
-      .from(taskFolders)
-      .where(eq(taskFolders.taskKey, taskAt(b, row.position).key))
-      .get();
+  const folder = round && taskFolderOf(b, row.position);
   // Each file is read when its turn comes, so that a slow download holds one at a time.
   const stored = (tree: string | null | undefined) =>
     tree ? filesOfTree(b, tree).map(({ path, mode, blob }) => ({ path, mode, read: () => b.db.readBlob(blob) })) : null;

@@ -1,5 +1,7 @@
+import { group } from "d3-array";
 import { and, eq, getTableColumns, sql } from "drizzle-orm";
-import { counterexamples, evidence, rounds, taskFolders } from "@/db/schema";
+import { oneRow } from "@/db/rows";
+import { counterexamples, evidence, rounds } from "@/db/schema";
 import { counterexampleKindSchema } from "@/lib/model/counterexample";
 import { gateWithRole } from "@/lib/model/definition";
 import type { Claim } from "@/lib/model/evidence";
@@ -9,17 +11,17 @@ import { missingForReplay, missingFromRecord } from "@/lib/model/replay/replayab
 import type { Benchmark } from "../engine/benchmark";
 import { entryAt, once, taskAt } from "../engine/benchmark";
 import { FILTERS } from "../engine/filters";
-import { groupBy } from "../engine/group-by";
 import type { PagingOptions } from "../engine/paging";
 import { paginate, sortBy } from "../engine/paging";
 import type { RunFilter } from "../engine/run-filter";
-import { among, locate, nearBenchmark, runIdsAt } from "../engine/run-keys";
+import { among, locate, nearBenchmark, withRunIds } from "../engine/run-keys";
 import { runItems } from "../engine/run-list";
 import { selectRuns } from "../engine/select-runs";
 import { meanScore } from "../engine/tally";
 import { countedScores } from "../engine/verdicts";
 import { entryText, matchingAll, taskText } from "../engine/word-search";
 import { rankedRows } from "../ranking/leaderboard";
+import { taskFolderOf } from "./source-diff";
 
 export const COUNTEREXAMPLE_FILTER = {
   ...FILTERS,
@@ -43,12 +45,7 @@ export function allCounterexamples(b: Benchmark) {
       .leftJoin(rounds, and(eq(rounds.runKey, columns.runKey), eq(rounds.counterexampleId, columns.id)))
       .where(nearBenchmark(b, columns.runKey))
       .orderBy(columns.id);
-    const located = locate(b, rows.all());
-    const runIds = runIdsAt(
-      b,
-      located.map((row) => row.position),
-    );
-    return located.map((row, i) => ({ ...row, runId: runIds[i] ?? "" }));
+    return withRunIds(b, locate(b, rows.all()));
   });
 }
 
@@ -63,19 +60,11 @@ export function expectsCounterexamples(b: Benchmark): boolean {
 function missingParts(b: Benchmark, row: StoredCounterexample) {
   const { codeState, position } = row;
   if (codeState === null) {
-    const [original, submission, runner] = [
-      row.originalTree !== null,
-      row.submissionTree !== null,
-      row.command !== null,
-    ];
-    return missingFromRecord({ test: row.hasTest === 1, original, submission, runner });
+    const trees = { original: row.originalTree !== null, submission: row.submissionTree !== null };
+    return missingFromRecord({ test: row.hasTest === 1, ...trees, runner: row.command !== null });
   }
-  const folder = b.db
-    .select()
-    .from(taskFolders)
-    .where(eq(taskFolders.taskKey, taskAt(b, position).key))
-    .get();
-  const run = b.db.select().from(evidence).where(eq(evidence.runKey, row.runKey)).get();
+  const folder = taskFolderOf(b, position);
+  const run = oneRow(b.db, evidence, { runKey: row.runKey });
   return missingForReplay({
     hasOriginal: Boolean(folder?.originalTree),
     hasRunner: Boolean(folder?.runnerTree && folder.contract),
@@ -141,8 +130,8 @@ export function counterexampleGroups(b: Benchmark, options: CounterexampleFilter
   if (rows.every(({ input }) => input === null)) return null;
   const place = new Map(rankedRows(b, {}, "entries").rows.map(({ id }, index) => [id, index]));
   const bestFirst = sortBy(rows, ({ position }) => place.get(entryAt(b, position).id) ?? null, false);
-  const groups = [...groupBy(bestFirst, (row) => callOf(b, row)).values()].map((members) => {
-    const byModel = groupBy(members, ({ position }) => entryAt(b, position).model);
+  const groups = [...group(bestFirst, (row) => callOf(b, row)).values()].map((members) => {
+    const byModel = group(members, ({ position }) => entryAt(b, position).model);
     return { members, models: [...byModel].map(([model, [first]]) => ({ model, id: first?.id ?? "" })) };
   });
   groups.sort((x, y) => y.models.length - x.models.length || y.members.length - x.members.length);
@@ -165,7 +154,7 @@ export type CounterexampleGroups = NonNullable<ReturnType<typeof counterexampleG
 /** The one to show a newcomer: of the best entry that has any, a wrong value, and short. */
 export function plainestCounterexample(b: Benchmark) {
   return once(b, "plainest counterexample", () => {
-    const byEntry = groupBy(allCounterexamples(b), ({ position }) => entryAt(b, position).id);
+    const byEntry = group(allCounterexamples(b), ({ position }) => entryAt(b, position).id);
     const best = rankedRows(b, {}, "entries").rows.find(({ id }) => byEntry.has(id));
     const length = ({ kind, input, expected, actual }: StoredCounterexample) =>
       kind === "value" ? `${input}${expected}${actual}`.length : null;
@@ -214,7 +203,7 @@ export function lastGateLoss(b: Benchmark, scope: RunFilter) {
     return meanScore(b, all, shortfalls) ?? 0;
   };
   const rows = matching(b, filter).filter(({ input }) => input !== null);
-  const groups = sortBy([...groupBy(rows, (row) => callOf(b, row)).values()], ({ length }) => length, true);
+  const groups = sortBy([...group(rows, (row) => callOf(b, row)).values()], ({ length }) => length, true);
   const inputs = groups.slice(0, 30).flatMap((members) => {
     const positions = new Set(members.map(({ position }) => position));
     return members

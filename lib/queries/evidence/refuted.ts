@@ -1,13 +1,14 @@
 import { and, eq, isNotNull } from "drizzle-orm";
+import { oneRow } from "@/db/rows";
 import { attachments, counterexamples, noCounterexamples, referenceSolutions } from "@/db/schema";
 import type { ReferenceSolution } from "@/lib/model/counterexample";
 import type { Benchmark, Task } from "../engine/benchmark";
-import { keyAmong, locate, runIdsAt } from "../engine/run-keys";
+import { keyAmong, locate, withRunIds } from "../engine/run-keys";
 import { selectRuns } from "../engine/select-runs";
 import { refutedFilter } from "./counterexamples";
 
 export function referenceOf(b: Benchmark, task: Task): ReferenceSolution | null {
-  const row = b.db.select().from(referenceSolutions).where(eq(referenceSolutions.taskKey, task.key)).get();
+  const row = oneRow(b.db, referenceSolutions, { taskKey: task.key });
   return row ? { ...row, inputs: JSON.parse(new TextDecoder().decode(b.db.readBlob(row.inputs))) } : null;
 }
 
@@ -28,13 +29,8 @@ export function refutedSolutions(b: Benchmark, task: Task) {
     .leftJoin(counterexamples, and(eq(counterexamples.runKey, attachments.runKey), isNotNull(counterexamples.kind)))
     .where(and(eq(attachments.kind, "code"), keyAmong(b, attachments.runKey, positions)))
     .groupBy(attachments.runKey);
-  const located = locate(b, rows.all());
-  const ids = runIdsAt(
-    b,
-    located.map(({ position }) => position),
-  );
-  return located.map(({ name, blob, reason, found }, index) => ({
-    runId: ids[index] ?? "",
+  return withRunIds(b, locate(b, rows.all())).map(({ runId, name, blob, reason, found }) => ({
+    runId,
     code: { name, bytes: b.db.readBlob(blob) },
     isSettled: reason !== null || found !== null,
   }));

@@ -1,4 +1,5 @@
 import { and, count, eq } from "drizzle-orm";
+import { allRows, oneRow } from "@/db/rows";
 import * as table from "@/db/schema";
 import { apiUrl } from "@/lib/format/links";
 import { outcomeOf } from "@/lib/model/outcome";
@@ -7,19 +8,20 @@ import { type Benchmark, entryAt, NotFound, taskAt } from "../engine/benchmark";
 import type { PagingOptions } from "../engine/paging";
 import { pagingOf } from "../engine/paging";
 import type { RunFilter } from "../engine/run-filter";
-import { positionOfRun } from "../engine/run-keys";
+import { keyAt, positionOfRun } from "../engine/run-keys";
 import { type RunItem, runItems } from "../engine/run-list";
 import { selectRuns } from "../engine/select-runs";
 import { attachmentsOf } from "./attachments";
 import { allCounterexamples, describeCounterexample } from "./counterexamples";
 import { explainRun, gateResults } from "./run-verdict";
 import { moduleRows, REACHED_CHECKS } from "./shared-failures";
+import { taskFolderOf } from "./source-diff";
 
 export function findRun(b: Benchmark, id: string): { position: number; key: number; item: RunItem } {
   const position = positionOfRun(b, id);
   const [item] = position === undefined ? [] : runItems(b, [position]);
   if (position === undefined || !item) throw new NotFound(`${b.definition.title} has no run "${id}"`);
-  return { position, key: b.runs.runKey[position] ?? 0, item };
+  return { position, key: keyAt(b, position), item };
 }
 
 /** Failing first, each with the other runs of its task that reached the checks and fail it too. */
@@ -35,11 +37,7 @@ function modulesOf(b: Benchmark, position: number, id: string) {
     const complete = isModuleComplete({ passed, total });
     const failing = complete ? [] : others.filter((row) => row.name === name);
     const alike = failing.filter((row) => row.passed === passed && row.total === total);
-    const shared = {
-      runs: failing.length,
-      alike: alike.length,
-      filter: { ...peers, module: name },
-    };
+    const shared = { runs: failing.length, alike: alike.length, filter: { ...peers, module: name } };
     return { name, passed, total, weight, status, complete, alsoFailedBy: complete ? null : shared };
   });
   return modules.sort((x, y) => Number(x.complete) - Number(y.complete) || y.total - y.passed - (x.total - x.passed));
@@ -65,21 +63,10 @@ function sourceOf(b: Benchmark, key: number | undefined) {
 export function runDetail(b: Benchmark, id: string, options: PagingOptions) {
   const { db } = b;
   const { position, key, item } = findRun(b, id);
-  const row = db.select().from(table.runs).where(eq(table.runs.key, key)).get();
-  const evidence = db.select().from(table.evidence).where(eq(table.evidence.runKey, key)).get();
-  const taskFolder = db
-    .select()
-    .from(table.taskFolders)
-    .where(eq(table.taskFolders.taskKey, taskAt(b, position).key))
-    .get();
-  const rounds = db
-    .select()
-    .from(table.rounds)
-    .where(eq(table.rounds.runKey, key))
-    .orderBy(table.rounds.position)
-    .all();
-  const earlier = db.select().from(table.earlierVerdicts).where(eq(table.earlierVerdicts.runKey, key)).all();
-  const { id: transcriptId, name, kind } = table.transcripts;
+  const row = oneRow(db, table.runs, { key });
+  const own = { runKey: key };
+  const evidence = oneRow(db, table.evidence, own);
+  const rounds = allRows(db, table.rounds, own, table.rounds.position);
   const { items: failingChecks, ...failingChecksPage } = failingChecksOf(b, key, options);
 
   const facts = {
@@ -87,11 +74,7 @@ export function runDetail(b: Benchmark, id: string, options: PagingOptions) {
     taskTitle: taskAt(b, position).title,
     details: row?.details ?? {},
     usage: row?.usage ?? null,
-    tags: db
-      .select({ kind: table.tags.kind, value: table.tags.value })
-      .from(table.tags)
-      .where(eq(table.tags.runKey, key))
-      .all(),
+    tags: allRows(db, table.tags, own).map(({ kind, value }) => ({ kind, value })),
     modules: modulesOf(b, position, id),
     criteria: evidence?.criteria ?? [],
     counterexamples: allCounterexamples(b).flatMap((row) => (row.runKey === key ? describeCounterexample(b, row) : [])),
@@ -107,23 +90,16 @@ export function runDetail(b: Benchmark, id: string, options: PagingOptions) {
     failingChecks,
     failingChecksPage,
     notes: evidence?.notes ?? [],
-    reviews: db
-      .select()
-      .from(table.reviews)
-      .where(eq(table.reviews.runKey, key))
-      .all()
-      .map(({ runKey: _run, earlierVerdictKey, ...review }) => ({ ...review, isEarlier: earlierVerdictKey !== null })),
+    reviews: allRows(db, table.reviews, own).map(({ runKey: _run, earlierVerdictKey, ...review }) => ({
+      ...review,
+      isEarlier: earlierVerdictKey !== null,
+    })),
     attachments: attachmentsOf(b, key).map(({ id: file, name, kind, size }) => {
       return { id: file, name, kind, size, url: apiUrl(b.id, `runs/${id}/attachments/${file}`) };
     }),
-    noCounterexample:
-      db.select().from(table.noCounterexamples).where(eq(table.noCounterexamples.runKey, key)).get()?.reason ?? null,
-    transcripts: db
-      .select({ id: transcriptId, name, kind })
-      .from(table.transcripts)
-      .where(eq(table.transcripts.runKey, key))
-      .all(),
-    earlierVerdicts: earlier.map((verdict) => ({
+    noCounterexample: oneRow(db, table.noCounterexamples, own)?.reason ?? null,
+    transcripts: allRows(db, table.transcripts, own).map(({ id, name, kind }) => ({ id, name, kind })),
+    earlierVerdicts: allRows(db, table.earlierVerdicts, own).map((verdict) => ({
       score: verdict.score,
       outcome: outcomeOf(b.definition, verdict).id,
       replacedAt: verdict.replacedAt,
@@ -135,7 +111,7 @@ export function runDetail(b: Benchmark, id: string, options: PagingOptions) {
           isEarlier: evidence.earlierVerdictKey !== null,
           source: sourceOf(b, evidence.sourceKey),
           hasSubmission: evidence.submissionTree !== null,
-          hasOriginal: Boolean(taskFolder?.originalTree),
+          hasOriginal: Boolean(taskFolderOf(b, position)?.originalTree),
           submissionProblem: evidence.submissionProblem,
         }
       : null,

@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { allRows, oneRow } from "@/db/rows";
 import { evidence, failedChecks } from "@/db/schema";
 import type { OtherCheck } from "@/lib/model/evidence";
 import { type Options, PAGING, text } from "@/lib/model/options";
@@ -17,14 +17,9 @@ export const RUN_PAIR = {
 };
 
 function testsOf(b: Benchmark, runKey: number): Map<string, { verdict: string; summary: string }> {
-  const blob = b.db.select().from(evidence).where(eq(evidence.runKey, runKey)).get()?.otherChecks;
+  const blob = oneRow(b.db, evidence, { runKey })?.otherChecks;
   const others: OtherCheck[] = blob ? JSON.parse(new TextDecoder().decode(b.db.readBlob(blob))) : [];
-  const failed = b.db
-    .select()
-    .from(failedChecks)
-    .where(eq(failedChecks.runKey, runKey))
-    .orderBy(failedChecks.position)
-    .all();
+  const failed = allRows(b.db, failedChecks, { runKey }, failedChecks.position);
   return new Map(
     [...failed, ...others.map((test) => ({ ...test, summary: "" }))].map(({ name, verdict, summary }) => [
       name,

@@ -1,8 +1,8 @@
+import { group } from "d3-array";
 import { count, desc, eq, gte, sql } from "drizzle-orm";
 import { failedChecks, modules, runs } from "@/db/schema";
 import { isModuleComplete } from "@/lib/model/run";
 import { type Benchmark, once, type Task } from "../engine/benchmark";
-import { groupBy } from "../engine/group-by";
 import { compareNames } from "../engine/paging";
 import { type RunFilter, tidy } from "../engine/run-filter";
 import { keyAmong, locate, nearBenchmark } from "../engine/run-keys";
@@ -18,7 +18,7 @@ function modulesByRun(b: Benchmark) {
       .from(modules)
       .where(nearBenchmark(b, modules.runKey))
       .orderBy(modules.runKey, modules.position);
-    return groupBy(locate(b, rows.all()), (row) => row.position);
+    return group(locate(b, rows.all()), (row) => row.position);
   });
 }
 
@@ -33,18 +33,18 @@ const named = (task: Task) => ({ task: task.name, taskId: task.id });
 export function sharedModuleFailures(b: Benchmark, scope: RunFilter) {
   const eligible = { ...scope, ...REACHED_CHECKS };
   const positions = modulesByRun(b).size > 0 ? selectRuns(b, eligible) : [];
-  const rowsByTask = groupBy(moduleRows(b, positions), (row) => b.runs.task[row.position]);
+  const rowsByTask = group(moduleRows(b, positions), (row) => b.runs.task[row.position]);
   const alike = [];
   const neverPassed = [];
   for (const task of b.tasks) {
     const rows = rowsByTask.get(task.index);
     if (!rows) continue;
     const of = new Set(rows.map((row) => row.position)).size;
-    for (const [module, results] of groupBy(rows, (row) => row.name)) {
+    for (const [module, results] of group(rows, (row) => row.name)) {
       const failing = results.filter((row) => !isModuleComplete(row));
       const filter = tidy({ ...eligible, task: task.id, module });
       if (failing.length === of) neverPassed.push({ ...named(task), module, runs: failing.length, filter });
-      for (const [moduleCount, [first, ...rest]] of groupBy(failing, (row) => `${row.passed}/${row.total}`)) {
+      for (const [moduleCount, [first, ...rest]] of group(failing, (row) => `${row.passed}/${row.total}`)) {
         if (!first || rest.length === 0) continue;
         const { passed, total, weight } = first;
         alike.push({

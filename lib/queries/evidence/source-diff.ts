@@ -1,4 +1,5 @@
 import { eq } from "drizzle-orm";
+import { oneRow } from "@/db/rows";
 import { blobs, evidence, taskFolders, treeFiles } from "@/db/schema";
 import { LIMITS } from "@/lib/model/limits";
 import type { Options } from "@/lib/model/options";
@@ -6,6 +7,7 @@ import { oneOf, PAGING, pageNumber, text } from "@/lib/model/options";
 import type { Benchmark } from "../engine/benchmark";
 import { taskAt } from "../engine/benchmark";
 import { compareNames, paginate } from "../engine/paging";
+import { keyAt } from "../engine/run-keys";
 
 export const LAYOUT = oneOf("How a diff is laid out", ["split", "unified"]);
 
@@ -23,18 +25,12 @@ export interface Trees {
   submission: string | null;
 }
 
+export const taskFolderOf = (b: Benchmark, position: number) =>
+  oneRow(b.db, taskFolders, { taskKey: taskAt(b, position).key });
+
 export function treesOfRun(b: Benchmark, position: number): Trees {
-  const run = b.db
-    .select()
-    .from(evidence)
-    .where(eq(evidence.runKey, b.runs.runKey[position] ?? 0))
-    .get();
-  const folder = b.db
-    .select()
-    .from(taskFolders)
-    .where(eq(taskFolders.taskKey, taskAt(b, position).key))
-    .get();
-  return { original: folder?.originalTree ?? null, submission: run?.submissionTree ?? null };
+  const run = oneRow(b.db, evidence, { runKey: keyAt(b, position) });
+  return { original: taskFolderOf(b, position)?.originalTree ?? null, submission: run?.submissionTree ?? null };
 }
 
 export function filesOfTree(b: Benchmark, tree: string) {

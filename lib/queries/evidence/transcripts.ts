@@ -1,40 +1,31 @@
-import { and, eq } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
+import { allRows } from "@/db/rows";
 import { transcripts } from "@/db/schema";
 import type { Options } from "@/lib/model/options";
 import { flag, integer, PAGING, words } from "@/lib/model/options";
 import { parseTranscript, type Step } from "@/lib/transcript";
 import { withoutColours } from "@/lib/transcript/test-log";
 import { type Benchmark, NotFound } from "../engine/benchmark";
-import { PAGE_SIZE, pageOf, pagingOf } from "../engine/paging";
+import { PAGE_SIZE, paginate } from "../engine/paging";
 import { wordsIn } from "../engine/word-search";
 import { findRun } from "./run-detail";
 
 const parsed = new LRUCache<string, ReturnType<typeof parseTranscript>>({ max: 2 });
 
-function asFile(b: Benchmark, row: typeof transcripts.$inferSelect) {
-  return {
+export function transcriptFiles(b: Benchmark, runId: string) {
+  const rows = allRows(b.db, transcripts, { runKey: findRun(b, runId).key });
+  if (rows.length === 0) throw new NotFound("That run has no transcripts");
+  return rows.map((row) => ({
     ...row,
     filename: `${row.id}.${row.kind === "agent" ? "json" : "jsonl"}`,
     bytes: () => b.db.readBlob(row.blob),
-  };
-}
-
-export function transcriptFiles(b: Benchmark, runId: string) {
-  const rows = b.db
-    .select()
-    .from(transcripts)
-    .where(eq(transcripts.runKey, findRun(b, runId).key))
-    .all();
-  if (rows.length === 0) throw new NotFound("That run has no transcripts");
-  return rows.map((row) => asFile(b, row));
+  }));
 }
 
 export function findTranscript(b: Benchmark, runId: string, id: string) {
-  const where = and(eq(transcripts.runKey, findRun(b, runId).key), eq(transcripts.id, id));
-  const row = b.db.select().from(transcripts).where(where).get();
-  if (!row) throw new NotFound(`That run has no transcript "${id}"`);
-  return asFile(b, row);
+  const found = transcriptFiles(b, runId).find((file) => file.id === id);
+  if (!found) throw new NotFound(`That run has no transcript "${id}"`);
+  return found;
 }
 
 function holds(step: Step, wanted: string[]): boolean {
@@ -57,13 +48,7 @@ export function transcriptPage(b: Benchmark, runId: string, id: string, options:
   const steps = transcript.steps.filter(
     (step) => (!options.errors || step.isError) && (wanted.length === 0 || holds(step, wanted)),
   );
-  const paging = pagingOf(options, steps.length);
   const at = steps.findIndex((step) => step.number === options.step);
-  if (at >= 0) {
-    paging.offset = at - (at % PAGE_SIZE);
-    paging.limit = PAGE_SIZE;
-    paging.next = paging.offset + PAGE_SIZE < steps.length ? String(paging.offset + PAGE_SIZE) : null;
-  }
   return {
     id,
     name,
@@ -72,8 +57,7 @@ export function transcriptPage(b: Benchmark, runId: string, id: string, options:
     problem: transcript.problem,
     steps: transcript.steps.length,
     errors: transcript.steps.filter((step) => step.isError).length,
-    ...paging,
-    items: pageOf(steps, paging),
+    ...paginate(steps, at < 0 ? options : { cursor: at - (at % PAGE_SIZE) }),
   };
 }
 

@@ -1,13 +1,14 @@
+import { group } from "d3-array";
 import { reviews, tags } from "@/db/schema";
 import { LIMITS } from "@/lib/model/limits";
 import type { Options } from "@/lib/model/options";
 import { integer } from "@/lib/model/options";
 import { reviewVerdictSchema } from "@/lib/model/review";
 import type { Benchmark } from "../engine/benchmark";
+import { entryAt, taskAt } from "../engine/benchmark";
 import { FILTERS } from "../engine/filters";
-import { groupBy } from "../engine/group-by";
 import { isWhole, type RunFilter, tidy } from "../engine/run-filter";
-import { among, locate, nearBenchmark } from "../engine/run-keys";
+import { among, rowsOfRuns, withRunIds } from "../engine/run-keys";
 import { orderedRuns, runItems } from "../engine/run-list";
 import { runScope, SCOPE } from "../engine/scope";
 import { countRuns, selectRuns } from "../engine/select-runs";
@@ -42,45 +43,40 @@ function nearMisses(b: Benchmark, scope: RunFilter) {
 }
 
 function tagCounts(b: Benchmark, scope: RunFilter, inScope: (position: number) => boolean) {
-  const rows = locate(b, b.db.select().from(tags).where(nearBenchmark(b, tags.runKey)).all()).filter((row) =>
-    inScope(row.position),
+  const rows = rowsOfRuns(b, tags).filter((row) => inScope(row.position));
+  const byKind = group(
+    rows,
+    (row) => row.kind,
+    (row) => row.value,
   );
   const ofKind = (kind: "stop" | "exception" | "flag"): Count[] =>
-    [
-      ...groupBy(
-        rows.filter((row) => row.kind === kind),
-        (row) => row.value,
-      ),
-    ]
+    [...(byKind.get(kind) ?? [])]
       .map(([label, members]) => ({ label, count: members.length, filter: { ...scope, [kind]: label } }))
       .sort((x, y) => y.count - x.count);
   return { stops: ofKind("stop"), exceptions: ofKind("exception"), flags: ofKind("flag") };
 }
 
 function reviewSummary(b: Benchmark, scope: RunFilter, inScope: (position: number) => boolean) {
-  const all = locate(b, b.db.select().from(reviews).where(nearBenchmark(b, reviews.runKey)).all());
+  const all = rowsOfRuns(b, reviews);
   if (all.length === 0) return null;
   const rows = all.filter(
     (row) => inScope(row.position) && (scope.review === undefined || row.verdict === scope.review),
-  );
-  const shown = rows.slice(0, SHOWN);
-  const runs = runItems(
-    b,
-    shown.map((row) => row.position),
   );
   return {
     verdicts: reviewVerdictSchema.options.map((review) => counted(b, review, { ...scope, review })),
     total: rows.length,
     modelWritten: rows.filter((row) => row.modelWritten).length,
-    items: shown.map(({ verdict, summary, modelWritten, earlierVerdictKey }, n) => ({
-      runId: runs[n]?.id ?? "",
-      task: runs[n]?.task ?? "",
-      entry: runs[n]?.entry ?? "",
-      verdict,
-      summary,
-      modelWritten,
-      isEarlier: earlierVerdictKey !== null,
-    })),
+    items: withRunIds(b, rows.slice(0, SHOWN)).map(
+      ({ runId, position, verdict, summary, modelWritten, earlierVerdictKey }) => ({
+        runId,
+        task: taskAt(b, position).name,
+        entry: entryAt(b, position).label,
+        verdict,
+        summary,
+        modelWritten,
+        isEarlier: earlierVerdictKey !== null,
+      }),
+    ),
   };
 }
 

@@ -1,4 +1,5 @@
-import { desc, eq } from "drizzle-orm";
+import { desc } from "drizzle-orm";
+import { allRows } from "@/db/rows";
 import { sources } from "@/db/schema";
 import type { Benchmark } from "../engine/benchmark";
 import { verifyFigures } from "./verify";
@@ -6,7 +7,7 @@ import { verifyFigures } from "./verify";
 export function about(b: Benchmark) {
   const { id, title, summary, sample, gates, scoringNote, average, invalidRuns, homepage, citation, licence, prices } =
     b.definition;
-  const loaded = b.db.select().from(sources).where(eq(sources.benchmarkId, id)).orderBy(desc(sources.key)).all();
+  const loaded = allRows(b.db, sources, { benchmarkId: id }, desc(sources.key));
   return {
     ...{ id, title, summary, sample, gates, scoringNote, average, invalidRuns, homepage, citation, licence, prices },
     runs: b.runCount,

@@ -54,22 +54,12 @@ export function passRates(b: Benchmark, options: Options<typeof PASS_RATES>): Pa
   }
   const positions = selectRuns(b, filter);
   const labels = by === undefined ? [] : by === "model" ? b.models : b.categories;
-  const parts =
-    by === undefined
-      ? []
-      : by === "model"
-        ? partition(
-            positions,
-            b.runs.entry,
-            b.entries.map((entry) => labels.indexOf(entry.model)),
-            labels.length,
-          )
-        : partition(
-            positions,
-            b.runs.task,
-            b.tasks.map((task) => labels.indexOf(task.category ?? "")),
-            labels.length,
-          );
+  const [owner, names] =
+    by === "model"
+      ? [b.runs.entry, b.entries.map(({ model }) => model)]
+      : [b.runs.task, b.tasks.map(({ category }) => category ?? "")];
+  const groupOf = names.map((name) => labels.indexOf(name));
+  const parts = by === undefined ? [] : partition(positions, owner, groupOf, labels.length);
   const groups = parts.map((part, index) => {
     const label = labels[index] ?? "";
     return { label, ...curveOf(b, part, { ...filter, [by ?? "model"]: label }) };

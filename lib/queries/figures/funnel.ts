@@ -28,12 +28,8 @@ export interface Funnel {
 /** The first gate that a run with this outcome did not pass, by the outcome's rule. */
 function stopsAt({ definition: { gates, outcomes } }: Benchmark, id: string): number {
   const rule = outcomes.find((outcome) => outcome.id === id);
-  return rule === outcomes[0]
-    ? Number.NaN
-    : Math.max(
-        0,
-        gates.findIndex((gate) => rule?.gates[gate.id] !== true),
-      );
+  const first = gates.findIndex((gate) => rule?.gates[gate.id] !== true);
+  return rule === outcomes[0] ? Number.NaN : Math.max(0, first);
 }
 
 function funnelFrom(b: Benchmark, counts: Tally, scope: RunFilter, basis: Basis): Funnel {
@@ -49,12 +45,8 @@ function funnelFrom(b: Benchmark, counts: Tally, scope: RunFilter, basis: Basis)
   if (gates.length === 0 && success) {
     const failedCount = counts.runs - counts.accepted - zeroed;
     const failed = { label: "did not", count: failedCount, filter: counted({ outcome: others.map(({ id }) => id) }) };
-    const step = {
-      label: success.label.toLowerCase(),
-      count: counts.accepted,
-      filter: counted({ outcome: [success.id] }),
-    };
-    steps.push({ ...step, gate: null, losses: [failed, invalidLoss] });
+    const [label, filter] = [success.label.toLowerCase(), counted({ outcome: [success.id] })];
+    steps.push({ label, count: counts.accepted, filter, gate: null, losses: [failed, invalidLoss] });
   }
   gates.forEach((gate, index) => {
     const before = gates.slice(0, index).map(({ id }) => id);

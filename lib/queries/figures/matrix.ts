@@ -22,11 +22,7 @@ export function matrix(b: Benchmark, options: Options<typeof MATRIX>) {
   const paging = pagingOf(options, allTasks.length, TASKS_PER_PAGE);
   const entries = pageOf(allEntries, entryPaging);
   const tasks = pageOf(allTasks, paging);
-  const cells = taskCells(
-    b,
-    entries.map((row) => row.filter),
-    tasks,
-  );
+  const cells = taskCells(b, entries, tasks);
   return {
     outcomes: b.outcomes.map(({ id }) => id),
     entries: entries.map(({ id, label, origin, score }) => ({ id, label, origin, score })),

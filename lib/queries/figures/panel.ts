@@ -1,7 +1,7 @@
+import { group } from "d3-array";
 import type { PanelSlot } from "@/lib/model/published";
 import { median } from "@/lib/stats/order";
 import type { Benchmark } from "../engine/benchmark";
-import { groupBy } from "../engine/group-by";
 import { compareNames } from "../engine/paging";
 import { roundsByRun } from "../engine/rounds";
 import type { RunFilter } from "../engine/run-filter";
@@ -35,7 +35,7 @@ export function computedPanel(b: Benchmark, scope: RunFilter): (Panel & { runs: 
     .map((rounds) => rounds.filter((round) => round.outcome === "broken"))
     .filter((breaks) => breaks.length === 1)
     .flat();
-  const rows = [...groupBy(runs.flat(), (round) => round.slot)].map(([slot, rounds]): PanelRow => {
+  const rows = [...group(runs.flat(), (round) => round.slot)].map(([slot, rounds]): PanelRow => {
     const sole = (values: (string | null)[]) => (new Set(values).size === 1 ? (values[0] ?? null) : null);
     const errors = rounds.filter((round) => round.outcome === "error").length;
     return {

@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { oneRow } from "@/db/rows";
 import { referenceSolutions, tasks } from "@/db/schema";
 import type { Options } from "@/lib/model/options";
 import { flag, PAGING, words } from "@/lib/model/options";
@@ -87,7 +87,7 @@ export function taskDetail(b: Benchmark, id: string, options: RunListOptions) {
   const task = findTask(b, id);
   const { basis, filter } = figureScope(b, options);
   const published = basis === "published" ? ownValue(b.published?.tasks, task.name) : undefined;
-  const row = b.db.select().from(tasks).where(eq(tasks.key, task.key)).get();
+  const row = oneRow(b.db, tasks, { key: task.key });
   const runs = runList(b, { ...options, task: id });
   return {
     id,
@@ -96,8 +96,7 @@ export function taskDetail(b: Benchmark, id: string, options: RunListOptions) {
     category: task.category,
     description: row?.description ?? null,
     /** The description is the start of a program. */
-    isPrompt:
-      b.db.select().from(referenceSolutions).where(eq(referenceSolutions.taskKey, task.key)).get() !== undefined,
+    isPrompt: oneRow(b.db, referenceSolutions, { taskKey: task.key }) !== undefined,
     url: row?.url ?? null,
     withdrawn: task.withdrawn,
     facets: task.facets ?? {},

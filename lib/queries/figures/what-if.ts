@@ -35,10 +35,8 @@ export function rescore(b: Benchmark, positions: Uint32Array, gatesOff: string[]
   const { gates, ladder, outcomes } = b.definition;
   const { gatesPassed, gatesFailed, outcome } = b.runs;
   const verifiers = ladder && gates.find(({ id, role }) => role === "verifiers" && !gatesOff.includes(id));
-  const needed = gateBits(
-    b,
-    gates.filter((gate) => gate !== verifiers && !gatesOff.includes(gate.id)).map(({ id }) => id),
-  );
+  const neededGates = gates.filter((gate) => gate !== verifiers && !gatesOff.includes(gate.id)).map(({ id }) => id);
+  const needed = gateBits(b, neededGates);
   const off = gateBits(b, gatesOff);
   const decided = gatesOff.length > 0 && gatesDecideScore(b);
   const rounds = slotsOff.length > 0 ? roundsByRun(b) : null;
@@ -120,11 +118,8 @@ export function whatIf(b: Benchmark, options: Options<typeof WHAT_IF>, defaultLi
   const climb = (row: (typeof rows)[number]) => (row.rankBefore && row.rank ? row.rankBefore - row.rank : 0);
   const [riser] = rows.filter((row) => climb(row) > 0).sort((x, y) => climb(y) - climb(x));
   // The passing runs can be listed wherever the remaining gates alone say which they are.
-  const passingFilter = tidy({
-    ...filter,
-    counted: 1,
-    passed: gates.map(({ id }) => id).filter((id) => !gatesOff.includes(id)),
-  });
+  const passed = gates.map(({ id }) => id).filter((id) => !gatesOff.includes(id));
+  const passingFilter = tidy({ ...filter, counted: 1, passed });
   const listable = gates.length > 0 && slotsOff.length === 0 && countRuns(b, passingFilter) === counts.passing;
   return {
     official: false as const,

@@ -87,7 +87,7 @@ export function compare(b: Benchmark, options: CompareOptions, defaultLimit?: nu
   const shown = pageOf(rows, paging);
   const [cellsA, cellsB] = taskCells(
     b,
-    [first.filter, second.filter],
+    [first, second],
     shown.map(({ task }) => task),
   );
   return {

@@ -1,10 +1,10 @@
+import { group, mean } from "d3-array";
 import { effortOrder } from "@/lib/model/effort";
 import { MOST_CONTRASTS } from "@/lib/model/limits";
 import { passAtK, sampleVariance, tasksToDetect } from "@/lib/stats/sampling";
 import { pairedResult } from "@/lib/stats/sign-flip";
 import { sharedDifferences } from "@/lib/stats/task-scores";
 import { type Benchmark, once } from "../engine/benchmark";
-import { groupBy } from "../engine/group-by";
 import { ofScopeOrigin } from "../engine/scope";
 import { selectRuns } from "../engine/select-runs";
 import { groupPerTask, sumCells, taskScores } from "../engine/tally";
@@ -26,7 +26,7 @@ const brief = ({ id, label, model, effort, harness, score, origin }: Leaderboard
 const scoresOf = (b: Benchmark, row: LeaderboardRow) => taskScores(b, selectRuns(b, row.filter ?? {}));
 
 function effortLadders(b: Benchmark, rows: LeaderboardRow[]) {
-  const groups = groupBy(
+  const groups = group(
     rows.filter((row) => row.effort !== null),
     (row) =>
       `${row.model}${b.namesHarness && row.harness ? ` in ${row.harness}` : ""}${row.origin === "added" ? " (added)" : ""}`,
@@ -41,7 +41,7 @@ function effortLadders(b: Benchmark, rows: LeaderboardRow[]) {
 
 /** The same model and effort under different harnesses, each against the best of them. */
 function harnessPairs(b: Benchmark, rows: LeaderboardRow[]) {
-  const groups = groupBy(rows, (row) => JSON.stringify([row.model, row.effort, row.origin]));
+  const groups = group(rows, (row) => JSON.stringify([row.model, row.effort, row.origin]));
   const pairs = [...groups.values()].flatMap(([best, ...rest]) =>
     best ? rest.filter((other) => other.harness !== best.harness).map((other) => [best, other] as const) : [],
   );
@@ -61,7 +61,7 @@ function power(b: Benchmark, rows: LeaderboardRow[]) {
       return differences.length < 2 ? [] : sampleVariance(differences);
     }),
   );
-  const variance = variances.reduce((sum, value) => sum + value, 0) / variances.length;
+  const variance = mean(variances) ?? 0;
   if (!(variance > 0)) return null;
   return {
     gap: GAP,

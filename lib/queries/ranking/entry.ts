@@ -12,11 +12,7 @@ export function entryStanding(b: Benchmark, id: string) {
   const { rows, withRankRange, rankedCount, taskCount } = rankedRows(b, {}, "entries");
   const row = rows.find((candidate) => candidate.id === id);
   if (!row) throw new NotFound(`${b.definition.title} has no entry "${id}"`);
-  return {
-    ...withRankRange(row),
-    rankedCount,
-    taskCount,
-  };
+  return { ...withRankRange(row), rankedCount, taskCount };
 }
 
 export function entryDetail(b: Benchmark, id: string, options: RunListOptions) {

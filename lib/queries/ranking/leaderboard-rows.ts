@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import { entryLabel } from "@/lib/format/words";
 import type { EntryFacts } from "@/lib/model/entry";
 import { entryId, slug } from "@/lib/model/ids";
@@ -5,7 +6,6 @@ import type { EntryName } from "@/lib/model/run";
 import { type Interval, scoreInterval } from "@/lib/stats/interval";
 import { ranksOf } from "@/lib/stats/order";
 import type { Benchmark, NamedEntry } from "../engine/benchmark";
-import { groupBy } from "../engine/group-by";
 import { type RunFilter, tidy } from "../engine/run-filter";
 import type { Basis } from "../engine/scope";
 import { entriesMatching } from "../engine/select-runs";
@@ -104,7 +104,18 @@ export function publishedRows(b: Benchmark, filter: RunFilter, view: Grouping): 
   let rows = entriesMatching<LeaderboardRow & NamedEntry>(b, filter, view === "models" ? models : entries).toSorted(
     (x, y) => (y.score ?? 0) - (x.score ?? 0),
   );
-  if (view === "best") rows = [...groupBy(rows, (row) => row.model).values()].flatMap((group) => group.slice(0, 1));
+  if (view === "best") rows = [...group(rows, (row) => row.model).values()].flatMap((ofModel) => ofModel.slice(0, 1));
   const ranks = ranksOf(rows.map((row) => row.score ?? 0));
   return rows.map(({ facts: _none, ...row }, index) => ({ ...row, rank: ranks[index] ?? null }));
+}
+
+/** Every entry that has a page: with runs, with a reported score, or published and not loaded. */
+export function listedEntries(b: Benchmark) {
+  const published = b.officialRunCount > 0 ? [] : (b.published?.entries ?? []);
+  const named = published.map((entry) => ({
+    ...entry,
+    id: publishedId(b, entry),
+    label: entryLabel(entry, b.namesHarness),
+  }));
+  return [...b.entries, ...b.summaries, ...named];
 }

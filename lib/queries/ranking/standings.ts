@@ -1,8 +1,8 @@
+import { group } from "d3-array";
 import { LEAST_COVERAGE } from "@/lib/model/limits";
 import { ranksOf } from "@/lib/stats/order";
 import { PairedTests, type TaskScores } from "@/lib/stats/task-scores";
 import type { Benchmark, NamedEntry, Task } from "../engine/benchmark";
-import { groupBy } from "../engine/group-by";
 import { isWhole, partOf, type RunFilter, tidy } from "../engine/run-filter";
 import { entriesMatching, selectRuns, selectTasks } from "../engine/select-runs";
 import { byEntry, meanScore, partition, taskScores } from "../engine/tally";
@@ -30,10 +30,10 @@ export interface Standings {
 }
 
 function pooledNames(b: Benchmark, filter: RunFilter) {
-  const groups = [...groupBy(b.entries, (entry) => `${entry.origin} ${entry.model}`).values()];
+  const groups = [...group(b.entries, (entry) => `${entry.origin} ${entry.model}`).values()];
   const groupOf = b.entries.map(() => -1);
-  const names = groups.flatMap((members, group) => {
-    for (const { index } of members) groupOf[index] = group;
+  const names = groups.flatMap((members, place) => {
+    for (const { index } of members) groupOf[index] = place;
     return members.slice(0, 1).map(({ id, model, origin }) => ({
       id: `${id.split("--")[0]}${origin === "added" ? "--added" : ""}`,
       model,
@@ -104,19 +104,13 @@ export function standings(
   const eligible = new Set(all.filter((row) => row.score !== null && (!row.filter || covers(row, needed))));
   let rows = [...eligible, ...all.filter((row) => !eligible.has(row))];
   if (view === "best") {
-    rows = [...groupBy(rows, (row) => `${row.origin} ${row.model}`).values()].flatMap((group) => group.slice(0, 1));
+    rows = [...group(rows, (row) => `${row.origin} ${row.model}`).values()].flatMap((ofModel) => ofModel.slice(0, 1));
   }
   const ranked = rows.filter((row) => eligible.has(row));
   const ranks = ranksOf(ranked.map((row) => row.score ?? 0));
   ranked.forEach((row, index) => {
     row.rank = ranks[index] ?? null;
   });
-  return {
-    rows,
-    tasks,
-    tests: new PairedTests(
-      ranked.map((row) => row.perTask),
-      tasks.length,
-    ),
-  };
+  const perTask = ranked.map((row) => row.perTask);
+  return { rows, tasks, tests: new PairedTests(perTask, tasks.length) };
 }

@@ -1,13 +1,13 @@
-import { eq } from "drizzle-orm";
+import { group } from "d3-array";
+import { oneRow } from "@/db/rows";
 import { candidates } from "@/db/schema";
 import { runId } from "@/lib/model/ids";
 import type { Options } from "@/lib/model/options";
 import { pageNumber, text } from "@/lib/model/options";
 import { isAccepted, rubricScore, verdictOn, weigh } from "@/lib/stats/rubric-score";
 import { type Benchmark, entryAt, findTask, outcomeAt, taskAt } from "../engine/benchmark";
-import { groupBy } from "../engine/group-by";
 import { pageOf, pagingOf, sortBy } from "../engine/paging";
-import { attemptsAt } from "../engine/run-keys";
+import { attemptsAt, keyAt } from "../engine/run-keys";
 import { SCOPE } from "../engine/scope";
 import { selectRuns } from "../engine/select-runs";
 import { findRun } from "../evidence/run-detail";
@@ -38,7 +38,7 @@ export function describeCandidates(b: Benchmark, list: Judged[]) {
 
 /** Items by axis, each with a verdict for every candidate of `list`, in its order. All are of one task. */
 function verdictsByAxis(list: Judged[]) {
-  return [...groupBy(list[0]?.items ?? [], (item) => item.axis)].map(([axis, items]) => ({
+  return [...group(list[0]?.items ?? [], (item) => item.axis)].map(([axis, items]) => ({
     axis,
     weights: list.map(({ verdicts }) => weigh(items, verdicts)),
     items: items.map((item) => ({ ...item, verdicts: list.map(({ verdicts }) => verdictOn(item, verdicts)) })),
@@ -51,9 +51,7 @@ function marking(list: Judged[]) {
 }
 
 function patchAt(b: Benchmark, position: number, layout: Options<typeof TASK_RUBRIC>["diff"] = "unified") {
-  const own = eq(candidates.runKey, b.runs.runKey[position] ?? 0);
-  const text = b.db.select({ patch: candidates.patch }).from(candidates).where(own).get()?.patch ?? null;
-  return { text, layout };
+  return { text: oneRow(b.db, candidates, { runKey: keyAt(b, position) })?.patch ?? null, layout };
 }
 
 /** The candidates that share the highest rubric score. */

@@ -1,9 +1,9 @@
+import { group } from "d3-array";
 import { LIMITS } from "@/lib/model/limits";
 import type { Options } from "@/lib/model/options";
 import { integer, PAGING, pageNumber } from "@/lib/model/options";
 import { ACCEPTANCE_THRESHOLD, isAccepted, rubricScore, verdictOn } from "@/lib/stats/rubric-score";
 import { type Benchmark, memoise, taskAt } from "../engine/benchmark";
-import { groupBy } from "../engine/group-by";
 import { paginate, sortBy } from "../engine/paging";
 import type { RunFilter } from "../engine/run-filter";
 import { runScope, SCOPE } from "../engine/scope";
@@ -33,7 +33,7 @@ function itemsAgainstPassing(b: Benchmark, pool: Judged[]) {
 function analyse(b: Benchmark, filter: RunFilter) {
   const outcomes = b.definition.outcomes.map(({ id }) => id);
   const judged = candidatesAt(b, selectRuns(b, { ...filter, outcome: outcomes }));
-  const pools = [...groupBy(judged, ({ position }) => b.runs.task[position]).values()];
+  const pools = [...group(judged, ({ position }) => b.runs.task[position]).values()];
   const [passing, failing] = [judged.filter((one) => one.passed), judged.filter((one) => !one.passed)];
   /** The filter is null where it would also list runs that are not candidates. */
   const counted = ({ length: count }: Judged[], outcome: string[]) => {

@@ -1,6 +1,6 @@
+import { group } from "d3-array";
 import { rubricScore, SCORE_BINS, scoreBin, type Weights, weigh } from "@/lib/stats/rubric-score";
 import { averagePrecision, bestAtK, rocAuc, tiersOf } from "@/lib/stats/selection";
-import { groupBy } from "../engine/group-by";
 import { compareNames } from "../engine/paging";
 import { type Judged, selectorNames, selectorScore } from "./candidates";
 
@@ -66,10 +66,10 @@ function distribution(axis: string | null, weighed: Weighed[]) {
 /** The whole rubric first, with a null axis. An axis covers the tasks whose rubric has it. */
 export function scoreDistributions(pools: Judged[][]) {
   const onAxes = pools.flatMap((pool) =>
-    [...groupBy(pool[0]?.items ?? [], (item) => item.axis)].flatMap(([axis, items]) =>
+    [...group(pool[0]?.items ?? [], (item) => item.axis)].flatMap(([axis, items]) =>
       pool.map(({ verdicts, passed }) => ({ axis, weights: weigh(items, verdicts), passed })),
     ),
   );
-  const axes = [...groupBy(onAxes, ({ axis }) => axis)].map(([axis, weighed]) => distribution(axis, weighed));
+  const axes = [...group(onAxes, ({ axis }) => axis)].map(([axis, weighed]) => distribution(axis, weighed));
   return [distribution(null, pools.flat()), ...axes];
 }

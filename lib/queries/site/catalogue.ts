@@ -25,16 +25,8 @@ export function benchmarkList(db: Db) {
     .orderBy(sql`${benchmarks.definition} ->> 'featured' desc`, benchmarks.position)
     .all()
     .map(({ definition: { id, title, summary, sample }, hasPublished }) => {
-      const loaded = counts.find((row) => row.id === id);
-      return {
-        id,
-        title,
-        summary,
-        sample,
-        runs: loaded?.runs ?? 0,
-        entries: loaded?.entries ?? 0,
-        hasPublished: hasPublished === 1,
-      };
+      const { runs, entries = 0 } = counts.find((row) => row.id === id) ?? {};
+      return { id, title, summary, sample, runs: runs ?? 0, entries, hasPublished: hasPublished === 1 };
     });
 }
 
@@ -69,14 +61,8 @@ export function analysesOf(b: Benchmark): string[] {
   });
 }
 
-export interface SiteSection {
-  path: string;
-  label: string;
-  linked: boolean;
-}
-
 /** `linked` ones have something to show. The others still answer while a release could fill them. */
-export function sectionsOf(b: Benchmark): SiteSection[] {
+export function sectionsOf(b: Benchmark) {
   const hasRuns = b.runCount > 0;
   const hasFigures = hasRuns || Boolean(b.published?.overall);
   const sections: [string, string, boolean][] = [

@@ -1,15 +1,15 @@
+import { group } from "d3-array";
 import type { Db } from "@/db/driver";
 import { pageUrl } from "@/lib/format/links";
 import { formatRunScore } from "@/lib/format/numbers";
-import { entryLabel, runTitle } from "@/lib/format/words";
+import { runTitle } from "@/lib/format/words";
 import type { Options } from "@/lib/model/options";
 import { text, words } from "@/lib/model/options";
 import { type Benchmark, loadBenchmark } from "../engine/benchmark";
-import { groupBy } from "../engine/group-by";
 import { runList } from "../engine/run-list";
 import { matchingAll, taskText } from "../engine/word-search";
 import { counterexampleList } from "../evidence/counterexamples";
-import { publishedId } from "../ranking/leaderboard-rows";
+import { listedEntries } from "../ranking/leaderboard-rows";
 import { benchmarkList } from "./catalogue";
 
 export interface SearchHit {
@@ -35,18 +35,9 @@ function searchBenchmark(b: Benchmark, q: string): SearchHit[] {
     detail: detail ?? "",
     url,
   });
-  const publishedOnly = b.officialRunCount > 0 ? [] : (b.published?.entries ?? []);
-  const entries = [
-    ...b.entries,
-    ...b.summaries,
-    ...publishedOnly.map((entry) => ({
-      ...entry,
-      id: publishedId(b, entry),
-      label: entryLabel(entry, b.namesHarness),
-    })),
-  ];
-  const modelsWithSeveral = [...groupBy(entries, (entry) => entry.model)].flatMap(([model, group]) =>
-    group.length > 1 ? model : [],
+  const entries = listedEntries(b);
+  const modelsWithSeveral = [...group(entries, (entry) => entry.model)].flatMap(([model, own]) =>
+    own.length > 1 ? model : [],
   );
   return [
     ...top([b.definition], ({ id, title }) => `${title} ${id}`).map(({ title }) =>

@@ -4,7 +4,7 @@ import { LIMITS } from "@/lib/model/limits";
 import { loadBenchmark } from "../engine/benchmark";
 import { runIdsAt } from "../engine/run-keys";
 import { counterexampleIds } from "../evidence/counterexamples";
-import { publishedId } from "../ranking/leaderboard-rows";
+import { listedEntries } from "../ranking/leaderboard-rows";
 import { benchmarkList, sectionsOf } from "./catalogue";
 
 /** Every page without a query, but for the runs of a very large benchmark. */
@@ -12,11 +12,9 @@ export function sitePaths(db: Db): string[] {
   return benchmarkList(db).flatMap(({ id }) => {
     const b = loadBenchmark(db, id);
     const runs = b.runCount <= LIMITS.runsWithPages ? runIdsAt(b, [...b.runs.runKey.keys()]) : [];
-    const publishedOnly = b.officialRunCount === 0 ? (b.published?.entries ?? []) : [];
     return [
       ...sectionsOf(b).map(({ path }) => path),
-      ...publishedOnly.map((entry) => `entries/${publishedId(b, entry)}`),
-      ...[...b.entries, ...b.summaries].map((entry) => `entries/${entry.id}`),
+      ...listedEntries(b).map((entry) => `entries/${entry.id}`),
       ...b.tasks.map((task) => `tasks/${task.id}`),
       ...counterexampleIds(b, {}).map((counterexample) => `counterexamples/${counterexample}`),
       ...runs.map((run) => `runs/${run}`),

@@ -13,6 +13,7 @@ import type { TableFormat } from "../input/table/read-table";
 import { tableSource } from "../input/table/read-table";
 import { missingReference, REFERENCE_COLUMNS, referenceColumns } from "../input/table/run-reference";
 import type { RowReader, Table } from "../input/table/table";
+import { together } from "../input/table/table";
 import { decodeText } from "../input/text";
 import type { ReadOptions } from "../reader";
 import { causesOf } from "../run-directory/folder";
@@ -71,7 +72,7 @@ function beside<Value>(table: Table<Column>, column: Column, kind: "file" | "fol
 function rowReader(table: Table<Column>, options: ReadOptions): RowReader {
   const trees = new LRUCache<string, Tree>({ max: 4, memoMethod: (path) => readTree(path) });
   const run = referenceColumns(table, options);
-  const fields = {
+  const record = together({
     name: table.field("counterexample", required(parseName, "give each counterexample a name")),
     input: exactText(table, "input"),
     expected: exactText(table, "expected"),
@@ -86,13 +87,9 @@ function rowReader(table: Table<Column>, options: ReadOptions): RowReader {
     })),
     original: beside(table, "original", "folder", (path) => trees.memo(path)),
     submission: beside(table, "submission", "folder", (path) => trees.memo(path)),
-  };
+  });
   return (row, items) => {
-    const values = Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, field(row)]));
-    const counterexample = {
-      ...(values as { [Name in keyof typeof fields]: ReturnType<(typeof fields)[Name]> }),
-      timeLimitSec: null,
-    };
+    const counterexample = { ...record(row), timeLimitSec: null };
     items.push({ kind: "counterexample", run: run(row), counterexample, file: table.path, row: row.number });
   };
 }

@@ -6,6 +6,7 @@ import type { Cell, Row } from "../input/table/grid";
 import { IDENTITY_COLUMNS } from "../input/table/identity";
 import type { TableFormat } from "../input/table/read-table";
 import { readTable, tableSource } from "../input/table/read-table";
+import { together } from "../input/table/table";
 import { parseLink } from "../plain-table/facts";
 import type { ListedTask } from "./keys";
 
@@ -39,21 +40,14 @@ export async function readTaskTable(path: string): Promise<ListedTask[]> {
     missing: (header) => header.lacking("task"),
     read(table) {
       const name = table.field("task", required(parseName));
-      const others = Object.entries({
-        title: parseText,
-        category: parseOptionalName,
-        text: parseText,
-        url: parseLink,
-        withdrawn: parseWithdrawal,
+      const details = together({
+        title: table.field("title", parseText),
+        category: table.field("category", parseOptionalName),
+        text: table.field("text", parseText),
+        url: table.field("url", parseLink),
+        withdrawn: table.field("withdrawn", parseWithdrawal),
       });
-      const fields = others.map(
-        ([column, parse]) => [column, table.field(column as keyof typeof COLUMNS, parse)] as const,
-      );
-      const readRow = (row: Row) =>
-        void listed.push({
-          name: name(row),
-          ...knownOnly(Object.fromEntries(fields.map(([column, field]) => [column, field(row)]))),
-        });
+      const readRow = (row: Row) => void listed.push({ name: name(row), ...knownOnly(details(row)) });
       return tableSource(table, "table of tasks", table.items(readRow));
     },
   };

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { sha256 } from "@/lib/model/digest";
 import { InputError } from "@/lib/model/errors";
-import { type EntryName, type RunRecord, type Tag, TIMEOUT } from "@/lib/model/run";
+import { BARE_RUN, type EntryName, type RunRecord, type Tag, TIMEOUT } from "@/lib/model/run";
 import { readBytes } from "../input/files";
 import { decodeText } from "../input/text";
 import { parseTimestamp } from "../input/time";
@@ -101,16 +101,5 @@ export function trialFacts(trial: Trial, attempt: string, options: ReadOptions):
 export function unscoredRun(trial: Trial, task: string, facts: TrialFacts, lack: string): RunRecord {
   const exception = trial.result.exception_info?.exception_type;
   const invalidReason = exception ? `The trial ended with ${exception} and has ${lack}` : `The trial has ${lack}`;
-  return {
-    ...facts,
-    task,
-    valid: false,
-    score: null,
-    gates: {},
-    checksPassed: null,
-    checksTotal: null,
-    verifiersSurvived: null,
-    verifiersTotal: null,
-    details: { ...facts.details, invalidReason },
-  };
+  return { ...BARE_RUN, ...facts, task, valid: false, score: null, details: { ...facts.details, invalidReason } };
 }

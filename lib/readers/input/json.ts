@@ -33,7 +33,8 @@ function hasManyBrackets(text: string): boolean {
   return false;
 }
 
-function nestsDeeperThan(value: unknown, levels: number): boolean {
+/** Also true of a value that contains itself, as a YAML alias can make one. */
+export function nestsDeeperThan(value: unknown, levels: number): boolean {
   if (typeof value !== "object" || value === null) return false;
   return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(inner, levels - 1));
 }

@@ -2,15 +2,10 @@ import { isMap, isNode, isSeq, Lexer, LineCounter, Parser, parseDocument } from 
 import { InputError, MAX_PROBLEMS_SHOWN } from "@/lib/model/errors";
 import { LIMITS } from "@/lib/model/limits";
 import { tooLarge } from "./files";
+import { nestsDeeperThan } from "./json";
 import { decodeText } from "./text";
 
 const TOO_DEEP = `nested deeper than the limit of ${LIMITS.jsonDepth} levels`;
-
-/** Also true of a value that an alias makes contain itself. */
-function isTooDeep(value: unknown, depth: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return depth >= LIMITS.jsonDepth || Object.values(value).some((child) => isTooDeep(child, depth + 1));
-}
 
 /** Stops at the first limit, where a full parse would build everything before it failed. */
 function checkShape(text: string, file: string): void {
@@ -62,7 +57,7 @@ export function parseYaml(bytes: Uint8Array, file: string): unknown {
   if (bytes.length > LIMITS.yamlBytes) throw tooLarge(file, LIMITS.yamlBytes);
   try {
     const value = toValue(decodeText(bytes).replace(/\r\n?/g, "\n"), file);
-    if (isTooDeep(value, 0)) throw new InputError({ file, cause: TOO_DEEP });
+    if (nestsDeeperThan(value, LIMITS.jsonDepth)) throw new InputError({ file, cause: TOO_DEEP });
     return value;
   } catch (error) {
     throw error instanceof InputError ? error : new InputError({ file, cause: causeOf(error) });

@@ -7,6 +7,7 @@ import type { TableFormat } from "../input/table/read-table";
 import { tableSource } from "../input/table/read-table";
 import { missingReference, REFERENCE_COLUMNS, referenceColumns } from "../input/table/run-reference";
 import type { RowReader, Table } from "../input/table/table";
+import { together } from "../input/table/table";
 import { COLUMNS as RESULT_COLUMNS } from "../plain-table/columns";
 import type { ReadOptions } from "../reader";
 
@@ -44,24 +45,18 @@ function parseReviewVerdict(cell: Cell): ReviewVerdict {
 function rowReader(table: Table<Column>, options: ReadOptions): RowReader {
   const run = referenceColumns(table, options);
   const blanks = (["verdict", "summary"] as const).map((name) => table.field(name, isUnknown));
-  const verdict = table.field("verdict", parseReviewVerdict);
-  const summary = table.field("summary", required(parseText, "say in a sentence why the run failed"));
-  const reviewer = table.field("reviewer", parseOptionalName);
-  const modelWritten = table.field("model_written", parseVerdict);
-  const confidence = table.field("confidence", parseOptionalName);
-  const evidence = table.field("evidence", parseText);
-  const recommendation = table.field("recommendation", parseText);
+  const reviewIn = together({
+    verdict: table.field("verdict", parseReviewVerdict),
+    confidence: table.field("confidence", (cell) => parseOptionalName(cell)?.toLowerCase() ?? null),
+    summary: table.field("summary", required(parseText, "say in a sentence why the run failed")),
+    evidence: table.field("evidence", parseText),
+    recommendation: table.field("recommendation", parseText),
+    reviewer: table.field("reviewer", (cell) => parseOptionalName(cell) ?? UNNAMED_REVIEWER),
+    modelWritten: table.field("model_written", (cell) => parseVerdict(cell) ?? false),
+  });
   return (row, items) => {
     if (blanks.every((isBlank) => isBlank(row))) return;
-    const review = {
-      verdict: verdict(row),
-      confidence: confidence(row)?.toLowerCase() ?? null,
-      summary: summary(row),
-      evidence: evidence(row),
-      recommendation: recommendation(row),
-      reviewer: reviewer(row) ?? UNNAMED_REVIEWER,
-      modelWritten: modelWritten(row) ?? false,
-    };
+    const review = reviewIn(row);
     items.push({ kind: "review", run: run(row), review, file: table.path, row: row.number });
   };
 }

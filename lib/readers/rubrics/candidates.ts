@@ -6,6 +6,7 @@ import { CellError } from "../input/table/cell-error";
 import { parseName, parseOptionalName, parseVerdict, required } from "../input/table/cells";
 import { IDENTITY_COLUMNS, parseAttempt, parseEffort } from "../input/table/identity";
 import type { Field, Table } from "../input/table/table";
+import { together } from "../input/table/table";
 import { quote } from "../input/text";
 import type { ReadOptions } from "../reader";
 import { checkSchema, parsePatchCell, parseSelectorScores, parseVerdicts } from "./candidate-cells";
@@ -32,38 +33,27 @@ const NO_RESULT = 'has no value. If the hidden tests gave no result, add "valid"
 
 function runColumns(table: Table<Column>, options: ReadOptions): Field<RunRecord> {
   const schema = table.field("schema", checkSchema);
-  const task = table.field("task", required(parseName));
   const generatorOrFlag = (cell: unknown) => parseOptionalName(cell) ?? options.model ?? null;
-  const model = table.field("generator", required(generatorOrFlag, "fill it in, or give --model"));
-  const effort = table.field("effort", parseEffort);
-  const harness = table.field("harness", parseOptionalName);
-  const attempt = table.field("candidate", required(parseAttempt));
+  const names = together({
+    task: table.field("task", required(parseName)),
+    model: table.field("generator", required(generatorOrFlag, "fill it in, or give --model")),
+    effort: table.field("effort", (cell) => parseEffort(cell) ?? options.effort ?? null),
+    harness: table.field("harness", (cell) => parseOptionalName(cell) ?? options.harness ?? null),
+    attempt: table.field("candidate", required(parseAttempt)),
+  });
   const passed = table.field("passed", parseVerdict);
   const isValid = table.field("valid", parseVerdict);
-  const verdicts = table.field("verdicts", parseVerdicts);
-  const selectorScores = table.field("selectors", parseSelectorScores);
-  const labelledBy = table.field("labelled_by", parseOptionalName);
-  const patch = table.field("patch", parsePatchCell);
+  const candidate = together({
+    verdicts: table.field("verdicts", parseVerdicts),
+    selectorScores: table.field("selectors", parseSelectorScores),
+    labelledBy: table.field("labelled_by", parseOptionalName),
+    patch: table.field("patch", parsePatchCell),
+  });
   return (row) => {
     schema(row);
     const [valid, result] = [isValid(row) ?? true, passed(row)];
     if (valid && result === null) throw new CellError(NO_RESULT, "passed");
-    return {
-      ...BARE_RUN,
-      task: task(row),
-      model: model(row),
-      effort: effort(row) ?? options.effort ?? null,
-      harness: harness(row) ?? options.harness ?? null,
-      attempt: attempt(row),
-      valid,
-      score: valid ? Number(result) * 100 : null,
-      candidate: {
-        verdicts: verdicts(row),
-        selectorScores: selectorScores(row),
-        labelledBy: labelledBy(row),
-        patch: patch(row),
-      },
-    };
+    return { ...BARE_RUN, ...names(row), valid, score: valid ? Number(result) * 100 : null, candidate: candidate(row) };
   };
 }
 

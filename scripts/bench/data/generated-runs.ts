@@ -1,5 +1,6 @@
 import { closeSync, openSync, writeSync } from "node:fs";
-import { seeded, shuffle } from "./random";
+import { shuffler } from "d3-array";
+import { seeded } from "./random";
 
 export const GATES = ["audit", "checks", "verifiers"];
 const EFFORTS = ["low", "medium", "high", "xhigh", "max"];
@@ -62,7 +63,7 @@ export function verdictsOf(gatesPassed: number): (boolean | undefined)[] {
 
 export function rowOrder({ count }: GeneratedRuns, shuffled: boolean): Uint32Array {
   const order = new Uint32Array(count).map((_, i) => i);
-  return shuffled ? shuffle(seeded(count), order) : order;
+  return shuffled ? shuffler(seeded(count))(order) : order;
 }
 
 const ROWS_PER_WRITE = 10_000;

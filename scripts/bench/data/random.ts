@@ -16,11 +16,3 @@ export function pick<T>(random: Random, items: readonly T[]): T {
   if (item === undefined) throw new Error("There is nothing to pick from");
   return item;
 }
-
-export function shuffle<T extends { length: number; [index: number]: unknown }>(random: Random, items: T): T {
-  for (let last = items.length - 1; last > 0; last--) {
-    const other = Math.floor(random() * (last + 1));
-    [items[last], items[other]] = [items[other], items[last]];
-  }
-  return items;
-}

@@ -3,15 +3,12 @@ import type { Cell } from "./grid";
 
 /** What is wrong with one row. The table adds the file and the row, and the column if it is not given. */
 export class CellError extends Error {
-  column: string | undefined;
-
   constructor(
     cause: string,
-    column?: string,
+    public column?: string,
     readonly retryWith?: string,
   ) {
     super(cause);
-    this.column = column;
   }
 }
 

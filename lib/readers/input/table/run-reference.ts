@@ -6,6 +6,7 @@ import { parseName, parseOptionalName, parseText } from "./cells";
 import type { Header } from "./columns";
 import { IDENTITY_COLUMNS, parseAttempt, parseEffort } from "./identity";
 import type { Field, Table } from "./table";
+import { together } from "./table";
 
 /** The columns by which a row names a run that is loaded from elsewhere. */
 export const REFERENCE_COLUMNS = { ...IDENTITY_COLUMNS, run_id: ["run", "id"] } as const;
@@ -24,21 +25,17 @@ export function referenceColumns<Other extends string>(
   const id = table.field("run_id", parseText);
   const task = table.field("task", parseName);
   const model = table.field("model", parseOptionalName);
-  const effort = table.field("effort", parseEffort);
-  const harness = table.field("harness", parseOptionalName);
-  const attempt = table.field("attempt", parseAttempt);
-  const variant = table.field("entry_label", parseOptionalName);
+  const rest = together({
+    effort: table.field("effort", (cell) => parseEffort(cell) ?? options.effort),
+    harness: table.field("harness", (cell) => parseOptionalName(cell) ?? options.harness),
+    attempt: table.field("attempt", parseAttempt),
+    variant: table.field("entry_label", parseOptionalName),
+  });
   return (row) => {
     const given = { id: id(row), task: task(row), model: model(row) ?? options.model };
     // A column named `id` may only number the rows. A run's id always joins a task and a model with "--".
     if (given.id?.includes("--")) return { id: given.id };
     if (!given.task || !given.model) throw new CellError("names no run; give a run's id, or its task and model");
-    const rest = {
-      effort: effort(row) ?? options.effort,
-      harness: harness(row) ?? options.harness,
-      attempt: attempt(row),
-      variant: variant(row),
-    };
-    return { task: given.task, model: given.model, ...knownOnly(rest) };
+    return { task: given.task, model: given.model, ...knownOnly(rest(row)) };
   };
 }

@@ -16,6 +16,14 @@ export type Field<Value> = (row: Row) => Value;
 /** Adds a row's items, or throws a CellError having added none. It may be called again for the same row. */
 export type RowReader = (row: Row, items: SourceItem[]) => void;
 
+/** Several columns of a row, read as one record. */
+export function together<Values extends object>(
+  fields: { [Name in keyof Values]: Field<Values[Name]> },
+): Field<Values> {
+  const named = Object.entries<Field<unknown>>(fields);
+  return (row) => Object.fromEntries(named.map(([name, field]) => [name, field(row)])) as Values;
+}
+
 /** The rows under a header, with the checks and messages that every kind of table shares. */
 export class Table<Name extends string> {
   private readonly numericPositions: number[] = [];

@@ -1,11 +1,8 @@
-import { shorten } from "./words";
+import { shorten } from "@/lib/format/words";
+import { escapeXml } from "./frame";
 
 const CHARACTER_WIDTH = 7;
 const PADDING = 14;
-
-// Characters that XML forbids become spaces; the rest of its syntax is escaped.
-const escapeXml = (text: string) =>
-  text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, " ").replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
 
 const widthOf = (text: string) =>
   [...text].reduce((sum, character) => sum + (character > "\u2e7f" ? 2 : 1) * CHARACTER_WIDTH, PADDING);
