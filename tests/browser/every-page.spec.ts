@@ -1,6 +1,7 @@
 import { writeSweBench } from "../support/harnesses";
 import { expect, hasMirror, test } from "./sites";
 import { auditPages } from "./support/audit";
+import { axeFindings } from "./support/axe";
 import { fetchJson } from "./support/html";
 import { pagesOf, ROUTES, routeOf } from "./support/kinds";
 
@@ -62,4 +63,10 @@ test("these sites reach every route", async ({ published, directories }) => {
   for (const id of ["sample-migrations", "sample-rubrics"]) paths.push(...(await pagesOf(published.url, id)));
   paths.push(...(await pagesOf(directories.url, "swe-bench")));
   expect([...new Set(paths.map(routeOf))].sort()).toEqual(ROUTES.toSorted());
+});
+
+test("the audit finds faint text among text of other looks", async ({ page }) => {
+  const text = (colour) => `<p style="color: ${colour}; background: white">Some words</p>`;
+  await page.setContent(`<html lang="en"><title>Words</title><main>${["black", "#ccc"].map(text).join("")}</main>`);
+  expect(await axeFindings(page)).toEqual([expect.stringMatching(/^light: color-contrast × 1: .*#ccc/)]);
 });
