@@ -3,6 +3,7 @@ import type { Definition } from "@/lib/model/definition";
 import type { Source } from "@/lib/model/source";
 import type { Coverage } from "../coverage";
 import type { Findings } from "../findings";
+import type { EntryPacker } from "../pack-columns";
 import type { SeenRuns } from "../seen-runs";
 import type { Repeat } from "./repeats";
 
@@ -22,8 +23,7 @@ export interface LoadContext {
   /** The runs that this source has had so far, and those that it has had twice. */
   seen: SeenRuns;
   repeats: Repeat[];
-  /** Keys of the entries whose runs have changed. */
-  changedEntries: Set<number>;
+  packer: EntryPacker;
   /** What has changed beside runs, such as "the category of 2 tasks". */
   changes: string[];
 }

@@ -10,7 +10,7 @@ import type { Source } from "@/lib/model/source";
 import { removeOrphans } from "../content";
 import { Coverage } from "../coverage";
 import { Findings } from "../findings";
-import { rebuildColumns } from "../pack-columns";
+import { entryPacker, rebuildColumns } from "../pack-columns";
 import { SeenRuns } from "../seen-runs";
 import { benchmarkStore, type Target } from "./benchmark";
 import type { LoadContext } from "./context";
@@ -68,7 +68,7 @@ async function load(sqlite: Database, source: Source, options: WriteOptions): Pr
   const { coverage = new Coverage(), label } = options;
   const context: LoadContext = {
     ...{ db, source, definition: benchmark.definition, sourceKey: record.key, isOfficial, label, findings, coverage },
-    ...{ seen: new SeenRuns(), repeats: [], changedEntries: new Set(), changes: [] },
+    ...{ seen: new SeenRuns(), repeats: [], packer: entryPacker(db, benchmark.definition), changes: [] },
   };
   const { seen, changes } = context;
   const ownsCatalogue = isRelease || Boolean(options.isShipped);
@@ -118,7 +118,8 @@ async function load(sqlite: Database, source: Source, options: WriteOptions): Pr
   const changed = countChanges() !== changesBefore;
   if (changed) {
     const everyEntry = () => allRows(db, schema.entries, { benchmarkId: definition.id }).map(({ key }) => key);
-    rebuildColumns(db, definition, redefined ? everyEntry() : context.changedEntries);
+    if (redefined) rebuildColumns(db, definition, everyEntry());
+    else context.packer.finish();
     if (counts.updated + counts.taskFolders + counts.counterexamples + found.others > 0) removeOrphans(db);
     if (source !== NO_SOURCE && !source.isOurs) record.save(definition.id, isRelease);
     raiseRevision(sqlite, definition.id);

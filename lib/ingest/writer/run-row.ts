@@ -7,8 +7,12 @@ type StoredRun = typeof runs.$inferSelect;
 /** What a source says of a run, apart from its identity. */
 export type RunContent = Omit<StoredRun, "key" | "entryKey" | "taskKey" | "sourceKey" | "attempt">;
 
-export function contentOf(run: RunRecord | StoredRun): RunContent {
+export function rowOf(run: RunRecord, entryKey: number, taskKey: number, sourceKey: number): Omit<StoredRun, "key"> {
   return {
+    entryKey,
+    taskKey,
+    sourceKey,
+    attempt: run.attempt,
     valid: run.valid,
     score: run.score,
     gates: run.gates,
@@ -22,6 +26,17 @@ export function contentOf(run: RunRecord | StoredRun): RunContent {
     usage: run.usage ?? null,
     details: run.details ?? null,
   };
+}
+
+export function contentOf({
+  key,
+  entryKey,
+  taskKey,
+  sourceKey,
+  attempt,
+  ...content
+}: Omit<StoredRun, "key"> & { key?: number }): RunContent {
+  return content;
 }
 
 /** A run is the same run in whichever row or folder it was found. */

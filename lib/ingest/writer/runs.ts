@@ -11,7 +11,7 @@ import type { EntryStore } from "./entries";
 import type { EvidenceWriter } from "./evidence";
 import { ladderWarning, runProblem } from "./run-checks";
 import { childWriter } from "./run-children";
-import { contentOf, laidOver, type RunContent, sameContent, sameVerdict } from "./run-row";
+import { contentOf, laidOver, type RunContent, rowOf, sameContent, sameVerdict } from "./run-row";
 import type { TaskStore } from "./tasks";
 
 /** Undefined for a run that was refused, or that the source already had. */
@@ -23,7 +23,7 @@ export function runWriter(
   entries: EntryStore,
   writeEvidence: EvidenceWriter,
 ): RunWriter {
-  const { db, definition, findings, source, sourceKey, isOfficial, seen, coverage, changedEntries } = context;
+  const { db, definition, findings, source, sourceKey, isOfficial, seen, coverage, packer } = context;
   const [insert, update, insertVerdict] = [inserter(db, runs), updater(db, runs), inserter(db, earlierVerdicts)];
   const identity = (["entryKey", "taskKey", "attempt"] as const).map((name) => eq(runs[name], sql.placeholder(name)));
   const select = db
@@ -55,17 +55,12 @@ export function runWriter(
     if (!task) return void findings.refuse(where, problem ?? tasks.refusal(run.task));
 
     const entry = entries.entryOf(run, origin);
-    const row = Object.assign(contentOf(run), {
-      entryKey: entry.key,
-      taskKey: task.key,
-      attempt: run.attempt,
-      sourceKey,
-    });
+    const row = rowOf(run, entry.key, task.key, sourceKey);
     const inserted = insert(row);
     const stored = inserted.changes === 0 ? select.get(row) : undefined;
     const key = stored?.key ?? Number(inserted.lastInsertRowid);
     const storedCost = stored && costOf({ ...stored, model: run.model }, definition.prices)?.usd;
-    const content = stored ? laidOver(contentOf(stored), contentOf(run), source.lacks ?? [], storedCost) : row;
+    const content = stored ? laidOver(contentOf(stored), contentOf(row), source.lacks ?? [], storedCost) : row;
     const isSame = stored !== undefined && sameContent(contentOf(stored), content);
     const first = seen.whereabouts(key);
     if (first) {
@@ -88,7 +83,7 @@ export function runWriter(
       if (!sameVerdict(stored, content)) keepVerdict(key, stored);
       update({ ...row, ...content, key });
     }
-    if (!isSame) changedEntries.add(entry.key);
+    if (!isSame) packer.note(row, key, run.model);
     const hasNewChildren = writeChildren(key, run, !stored);
     const isRicher = run.evidence && writeEvidence({ key, id: runId(task.id, entry.id, run.attempt) }, run.evidence);
     const warning = ladderWarning(definition, run);

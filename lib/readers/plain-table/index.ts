@@ -44,10 +44,10 @@ function rowReader(
   const file = table.path;
   const category = table.field("category", cached(parseOptionalName));
   const isSummary = table.field("task", (cell) => typeof cell === "string" && SUMMARY_ROW.test(cell));
-  const hasNoModel = table.field("model", isUnknown);
+  const hasNoModel = table.field("model", cached(isUnknown));
   const categories = new Map<string, string>();
   return (row, items) => {
-    if (isSummary(row) && hasNoModel(row)) return table.warn("a row of totals, which was left out", row);
+    if (hasNoModel(row) && isSummary(row)) return table.warn("a row of totals, which was left out", row);
     const run = readRun(row);
     const named = category(row);
     const known = named === null ? null : categories.get(run.task);
