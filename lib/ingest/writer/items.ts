@@ -12,54 +12,32 @@ import { runWriter } from "./runs";
 import { referenceWriter, rubricWriter, taskFolderWriter } from "./task-material";
 import type { TaskStore } from "./tasks";
 
-export interface Counts {
+const noCounts = () => ({
   /** These four count runs. `repeated` ones were in the source more than once, and count once in the others. */
-  added: number;
-  updated: number;
-  unchanged: number;
-  repeated: number;
+  added: 0,
+  updated: 0,
+  unchanged: 0,
+  repeated: 0,
   /** These count what was taken, whether or not it was new. */
-  reviews: number;
-  counterexamples: number;
-  rubrics: number;
-  taskFolders: number;
+  reviews: 0,
+  counterexamples: 0,
+  rubrics: 0,
+  taskFolders: 0,
   /** Scores without runs. */
-  reported: number;
+  reported: 0,
   /** Runs by the kind of evidence that they have. */
-  evidence: Record<string, number>;
+  evidence: {} as Record<string, number>,
   /** Files that were seen and not read, by their pattern. */
-  unread: Record<string, number>;
-  notes: string[];
-}
+  unread: {} as Record<string, number>,
+  notes: [] as string[],
+});
 
-function noCounts(): Counts {
-  return {
-    added: 0,
-    updated: 0,
-    unchanged: 0,
-    repeated: 0,
-    reviews: 0,
-    counterexamples: 0,
-    rubrics: 0,
-    taskFolders: 0,
-    reported: 0,
-    evidence: {},
-    unread: {},
-    notes: [],
-  };
-}
+export type Counts = ReturnType<typeof noCounts>;
 
 const ATTACHMENT_NAMES = { patch: "a patch", code: "code", log: "a log", answer: "an answer" };
 
-function evidenceKinds({
-  failedChecks,
-  otherChecks,
-  attachments,
-  transcripts,
-  criteria,
-  rounds,
-  submission,
-}: Evidence): string[] {
+function evidenceKinds(evidence: Evidence): string[] {
+  const { failedChecks, otherChecks, attachments, transcripts, criteria, rounds, submission } = evidence;
   const kinds = [
     failedChecks.length + otherChecks.length > 0 && "named tests",
     ...attachments.map(({ kind }) => ATTACHMENT_NAMES[kind]),
