@@ -103,30 +103,25 @@ export function sharedTasks(b: Benchmark, origin: string): boolean[] {
 /** 1 for each valid run whose entry also has another outcome on the same task. */
 export function disagreeingAttempts(b: Benchmark): Uint8Array {
   return once(b, "disagreeing attempts", () => {
-    const { outcome } = b.runs;
+    const { outcome, task, entry } = b.runs;
     const isValid = (position: number) => outcome[position] !== b.definition.outcomes.length;
     const marks = new Uint8Array(b.runCount);
-    for (let start = 0; start < b.runCount; ) {
-      const { end } = attemptsAround(b, start);
-      const valid = end - start > 1 ? range(start, end).filter(isValid) : [];
-      if (new Set(valid.map((position) => outcome[position])).size > 1)
+    for (let start = 0, end = 1; start < b.runCount; start = end++) {
+      while (task[end] === task[start] && entry[end] === entry[start]) end++;
+      if (end - start === 1) continue;
+      const valid = range(start, end).filter(isValid);
+      if (valid.some((position) => outcome[position] !== outcome[valid[0] ?? 0]))
         for (const position of valid) marks[position] = 1;
-      start = end;
     }
     return marks;
   });
 }
 
-/** The positions of all attempts of this run's entry at its task. */
-export function attemptsAround(b: Benchmark, position: number): { start: number; end: number } {
-  const { start, end } = entryAt(b, position);
-  const task = b.runs.task[position] ?? 0;
-  return { start: firstAtLeast(b.runs.task, task, start, end), end: firstAtLeast(b.runs.task, task + 1, start, end) };
-}
-
 /** From 1, or null where the entry has no other attempt at the task. */
 export function attemptNumber(b: Benchmark, position: number): number | null {
-  const { start, end } = attemptsAround(b, position);
+  const [entry, task] = [entryAt(b, position), b.runs.task[position] ?? 0];
+  const firstOn = (index: number) => firstAtLeast(b.runs.task, index, entry.start, entry.end);
+  const [start, end] = [firstOn(task), firstOn(task + 1)];
   if (end - start < 2) return null;
   const attempts = attemptsAt(b, range(start, end));
   return attempts.toSorted(compareNames).indexOf(attempts[position - start] ?? "") + 1;
