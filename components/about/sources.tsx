@@ -1,4 +1,4 @@
-import { CopyButton } from "@/components/ui/copy-button";
+import { Copyable } from "@/components/ui/copy-button";
 import { Disclosure, Section } from "@/components/ui/section";
 import { each, Tag } from "@/components/ui/text";
 import { formatCount, plural } from "@/lib/format/numbers";
@@ -73,14 +73,7 @@ export function Citation({ about: { citation, homepage } }: { about: About }) {
         )
       }
     >
-      {citation && (
-        <div>
-          <pre>{citation}</pre>
-          <div className="tools">
-            <CopyButton text={citation} label="Copy the citation" />
-          </div>
-        </div>
-      )}
+      {citation && <Copyable text={citation} label="Copy the citation" />}
     </Section>
   );
 }

@@ -1,15 +1,9 @@
-import { CopyButton } from "@/components/ui/copy-button";
+import { Copyable } from "@/components/ui/copy-button";
 import { Section } from "@/components/ui/section";
 import { WithCode } from "@/components/ui/text";
 import type { CounterexampleDetail } from "@/lib/queries/evidence/counterexample-detail";
 
-export function Replay({
-  counterexample: { missing },
-  folder,
-}: {
-  counterexample: CounterexampleDetail;
-  folder: string;
-}) {
+export function Replay({ missing, folder }: Pick<CounterexampleDetail, "missing"> & { folder: string }) {
   const command = `unzip ${folder}.zip && node ${folder}/replay.mjs`;
   return (
     <Section
@@ -33,12 +27,7 @@ export function Replay({
           ))}
         </ul>
       )}
-      <div>
-        <pre>{command}</pre>
-        <div className="tools">
-          <CopyButton text={command} label="Copy the command" />
-        </div>
-      </div>
+      <Copyable text={command} label="Copy the command" />
     </Section>
   );
 }

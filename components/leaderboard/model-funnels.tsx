@@ -1,8 +1,6 @@
 import { RunsLink } from "@/components/ui/links";
-import { MiniKey } from "@/components/ui/outcome";
+import { MiniKey, PartsBar } from "@/components/ui/outcome";
 import { Table } from "@/components/ui/table";
-import { each } from "@/components/ui/text";
-import { formatCount } from "@/lib/format/numbers";
 import { capitalise } from "@/lib/format/words";
 import { lossParts } from "@/lib/pictures/figures";
 import type { Count, Funnel } from "@/lib/queries/figures/funnel";
@@ -16,14 +14,7 @@ export function ModelFunnels({ profile, rows }: { profile: Profile; rows: Row[] 
   const bar = ({ funnel }: Row) => {
     const last = { tone: "accepted", label: funnel.steps.at(-1)?.label ?? "", count: funnel.steps.at(-1)?.count ?? 0 };
     const parts = [...funnel.steps.flatMap((step) => lossParts(profile, step)), last].filter(({ count }) => count > 0);
-    const texts = parts.map(({ count, label }) => `${formatCount(count)} ${label.toLowerCase()}`);
-    return (
-      <span className="outcome-bar" role="img" aria-label={texts.join(", ")}>
-        {each(parts, ({ tone, count }, index) => (
-          <span data-tone={tone} style={{ flexGrow: count }} title={texts[index]} />
-        ))}
-      </span>
-    );
+    return <PartsBar parts={parts} />;
   };
   const counted = (header: string, pick: (funnel: Funnel) => Count | undefined) => ({
     header: capitalise(header),

@@ -119,7 +119,7 @@ export const counterexamplePage = page({
               </p>
             </Section>
           )}
-          <Replay counterexample={counterexample} folder={folderName(id)} />
+          <Replay missing={counterexample.missing} folder={folderName(id)} />
         </div>
       </>
     );

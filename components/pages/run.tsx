@@ -105,7 +105,7 @@ export const runPage = page({
             )}
             <RunCounterexamples profile={profile} run={run} />
             <SolutionFiles profile={profile} runId={run.id} files={data.files} />
-            <LogExcerpts profile={profile} runId={run.id} excerpts={data.logs.excerpts} />
+            <LogExcerpts profile={profile} runId={run.id} {...data.logs} />
             {exceptionMessage && (
               <Section title="Exception">
                 <pre>

@@ -45,15 +45,7 @@ export function LogLines({ name, lines, words, linkTo }: LinesProps) {
   );
 }
 
-export function LogExcerpts({
-  profile,
-  runId,
-  excerpts,
-}: {
-  profile: Profile;
-  runId: string;
-  excerpts: RunLogs["excerpts"];
-}) {
+export function LogExcerpts({ profile, runId, excerpts }: { profile: Profile; runId: string } & RunLogs) {
   if (excerpts.length === 0) return null;
   return (
     <Section id="logs" title={excerpts.length > 1 ? "Logs" : "Log"}>

@@ -32,3 +32,14 @@ export function CopyButton({ text, label }: { text: string | (() => string); lab
     </button>
   );
 }
+
+export function Copyable({ text, label }: { text: string; label: string }) {
+  return (
+    <div>
+      <pre>{text}</pre>
+      <div className="tools">
+        <CopyButton text={text} label={label} />
+      </div>
+    </div>
+  );
+}

@@ -1,5 +1,6 @@
 import { formatCount, formatPassRate, formatScore, formatUsd, plural, UNKNOWN } from "@/lib/format/numbers";
 import type { CostKind } from "@/lib/model/cost";
+import type { RunItem } from "@/lib/queries/engine/run-list";
 import type { Interval } from "@/lib/stats/interval";
 
 export const COST_NOTES: Record<CostKind, string> = {
@@ -26,12 +27,7 @@ export function ratio(passed: number | null, total: number | null): string {
   return passed === null || total === null ? UNKNOWN : `${formatCount(passed)}/${formatCount(total)}`;
 }
 
-export function passRate(run: {
-  checksPassed: number | null;
-  checksTotal: number | null;
-  checksComplete: boolean;
-}): string {
-  const { checksPassed, checksTotal, checksComplete } = run;
+export function passRate({ checksPassed, checksTotal, checksComplete }: Omit<RunItem, "gates">): string {
   return checksPassed === null || checksTotal === null
     ? UNKNOWN
     : formatPassRate(checksPassed, checksTotal, checksComplete);

@@ -3,6 +3,7 @@ import type { OutcomeRule } from "@/lib/model/definition";
 import type { RunFilter } from "@/lib/queries/engine/run-filter";
 import type { Profile } from "@/lib/queries/site/profile";
 import { RunsLink } from "./links";
+import { each } from "./text";
 
 export function outcomeRule(profile: Profile, id: string): OutcomeRule | undefined {
   return profile.outcomes.find((outcome) => outcome.id === id);
@@ -49,19 +50,18 @@ export function OutcomeKey(props: CountsProps) {
   );
 }
 
-export function OutcomeBar(props: CountsProps) {
-  const parts = occurring(props).map((part) => ({
-    ...part,
-    text: `${formatCount(part.count)} ${part.label.toLowerCase()}`,
-  }));
+export function PartsBar({ parts }: { parts: { tone: string; label: string; count: number }[] }) {
+  const texts = parts.map(({ count, label }) => `${formatCount(count)} ${label.toLowerCase()}`);
   return (
-    <span className="outcome-bar" role="img" aria-label={parts.map(({ text }) => text).join(", ") || "No runs"}>
-      {parts.map(({ id, tone, count, text }) => (
-        <span key={id} data-tone={tone} style={{ flexGrow: count }} title={text} />
+    <span className="outcome-bar" role="img" aria-label={texts.join(", ") || "No runs"}>
+      {each(parts, ({ tone, count }, index) => (
+        <span data-tone={tone} style={{ flexGrow: count }} title={texts[index]} />
       ))}
     </span>
   );
 }
+
+export const OutcomeBar = (props: CountsProps) => <PartsBar parts={occurring(props)} />;
 
 /** The colours that occur in some rows, small enough for a column's header. */
 export function MiniKey({ profile, rows }: { profile: Profile; rows: { outcomes: Record<string, number> }[] }) {

@@ -57,15 +57,8 @@ export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-export function runTitle({
-  entry,
-  task,
-  attemptNumber,
-}: {
-  entry: string;
-  task: string;
-  attemptNumber: number | null;
-}): string {
+export function runTitle(run: { entry: string; task: string; attemptNumber: number | null }): string {
+  const { entry, task, attemptNumber } = run;
   return `${entry} on ${task}${attemptNumber === null ? "" : `, attempt ${attemptNumber}`}`;
 }
 

@@ -88,17 +88,10 @@ function matching(b: Benchmark, { run, kind, sameAs, q, ...filter }: Counterexam
     (run ?? row.runId) === row.runId &&
     (kind ?? row.kind) === row.kind &&
     (sameAs === undefined || (model !== undefined && callOf(b, model) === callOf(b, row)));
-  const textOf = ({ name, summary, foundBy, input, expected, actual, position }: StoredCounterexample) =>
-    [
-      name,
-      summary,
-      foundBy,
-      input,
-      expected,
-      actual,
-      taskText(taskAt(b, position)),
-      entryText(entryAt(b, position)),
-    ].join(" ");
+  const textOf = ({ name, summary, foundBy, input, expected, actual, position }: StoredCounterexample) => {
+    const names = [taskText(taskAt(b, position)), entryText(entryAt(b, position))];
+    return [name, summary, foundBy, input, expected, actual, ...names].join(" ");
+  };
   return matchingAll(all.filter(isWanted), textOf, q);
 }
 
