@@ -12,7 +12,7 @@ import type { Write } from "./folder";
 import type { Size } from "./hosts";
 import { OWN_FOLDER } from "./layout";
 import { moveToPacks, packedSize } from "./packs";
-import { pieceCount, writePieces } from "./pieces";
+import { PAGE_BYTES, pieceCount, writePieces } from "./pieces";
 
 const EVIDENCE_FOLDER = `${OWN_FOLDER}/files`;
 /** What gzip leaves of a database's tables, and of its search index. */
@@ -41,7 +41,7 @@ export function storedSize(copy: string): Size {
     const index = bytesOf("search_index%");
     const tables = statSync(copy).size - bytesOf("blobs") - index;
     const bytes = tables * COMPRESSED.tables + index * COMPRESSED.index;
-    return { bytes: packs.bytes + bytes, files: packs.files + pieceCount(bytes) };
+    return { bytes: packs.bytes + bytes, files: packs.files + pieceCount(tables * COMPRESSED.tables, index) };
   });
 }
 
@@ -62,6 +62,8 @@ export async function writeDatabase(copy: string, write: Write): Promise<{ datab
     db.update(meta).set({ identity: "" }).run();
     // Every page counts the runs of every benchmark, and must not fetch their packed columns for that.
     sqlite.exec("create index run_counts on entry_columns (entry_key, run_count)");
+    // Otherwise the unused part of a page keeps old rows, which a browser would have to fetch.
+    sqlite.exec(`pragma secure_delete = on; pragma page_size = ${PAGE_BYTES}`);
     // Into a new file, which holds no trace of what was removed.
     sqlite.prepare("vacuum into ?").run(slim);
   } finally {

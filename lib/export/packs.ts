@@ -11,7 +11,7 @@ import type { Write } from "./folder";
 import { type Place, packPath, placeName } from "./layout";
 
 /** Large enough to spare a host thousands of small files, and small enough to fetch for one of them. */
-const PACK_BYTES = 64 * 1024;
+const PACK_BYTES = 88 * 1024;
 
 /** Files this small shrink far more together than each by itself, so a pack holds them plain and is then gzipped. */
 const SMALL_BYTES = 4096;
