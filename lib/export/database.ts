@@ -63,7 +63,9 @@ export async function writeDatabase(copy: string, write: Write): Promise<{ datab
     // Every page counts the runs of every benchmark, and must not fetch their packed columns for that.
     sqlite.exec("create index run_counts on entry_columns (entry_key, run_count)");
     // Otherwise the unused part of a page keeps old rows, which a browser would have to fetch.
-    sqlite.exec(`pragma secure_delete = on; pragma page_size = ${PAGE_BYTES}`);
+    sqlite.exec("pragma secure_delete = on");
+    // The new file would be given a cache of as many pages as this one, each 16 times as large.
+    sqlite.exec(`pragma page_size = ${PAGE_BYTES}; pragma cache_size = 256`);
     // Into a new file, which holds no trace of what was removed.
     sqlite.prepare("vacuum into ?").run(slim);
   } finally {
