@@ -5,7 +5,13 @@ import { makeStartsQuick } from "./scripts/test/quick-starts.mjs";
 makeStartsQuick();
 
 export default defineConfig({
-  resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
+  resolve: {
+    alias: {
+      // Pages are drawn without Next here. A mock would miss the modules that an earlier test file has loaded.
+      "@/components/shell/connection": fileURLToPath(new URL("lib/export/browser/connection.ts", import.meta.url)),
+      "@": fileURLToPath(new URL(".", import.meta.url)),
+    },
+  },
   test: {
     include: ["{lib,db,scripts,components,tests}/**/*.test.ts"],
     exclude: ["db/seed/sample-migrations/*/**", "tests/fixtures/**"],

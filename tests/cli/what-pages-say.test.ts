@@ -3,16 +3,13 @@ import { resolve } from "node:path";
 import { drizzle } from "drizzle-orm/better-sqlite3";
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { loadPage, PageView } from "@/components/pages";
 import { readFrom } from "@/db/read-only";
 import { closeWriter, openForWriting } from "@/lib/ingest/open";
 import { explainFailuresAgain } from "@/lib/ingest/upgrade-failures";
 import { writeTrial } from "../support/harnesses";
 import { example } from "../support/loaded";
-
-// As in a static site, which has no router.
-vi.mock("@/components/shell/connection", () => import("@/lib/export/browser/connection"));
 
 const pageAt = (space, path) => readFrom(space.db, (db) => loadPage(db, new URL(`http://localhost${path}`)));
 const pageData = (space, path) => pageAt(space, path).data;
