@@ -9,5 +9,5 @@ export type Db = BaseSQLiteDatabase<"sync", unknown> & {
   /** For a download that is read across awaits: no load changes the database that `pieces` sees. */
   steady<Piece>(pieces: (db: Db) => Iterable<Piece>): Iterable<Piece>;
   /** What queries have worked out about this database, kept for as long as it is open. */
-  kept: Map<string, unknown>;
+  kept: Map<string | symbol, unknown>;
 };

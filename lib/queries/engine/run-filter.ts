@@ -8,16 +8,19 @@ export type RunFilter = Options<typeof FILTERS>;
 export type FilterName = keyof RunFilter;
 
 const BEHAVIOURS = Object.entries(FILTERS) as [FilterName, Behaviour<unknown>][];
+const PLACES = new Map(BEHAVIOURS.map(([name], place) => [name, place]));
+
+/** The filters on a field or a metric come last. */
+const placeOf = (name: FilterName) => PLACES.get(name) ?? BEHAVIOURS.length;
 
 /** The filters that these options set, in the order of their declaration. */
 export function filtersIn(options: RunFilter) {
-  const isSet = (value: unknown) => value !== undefined && !(Array.isArray(value) && value.length === 0);
-  const columns = Object.keys(options).flatMap((name) => {
-    const behaviour = columnBehaviour(name);
-    return behaviour ? [[name, behaviour] as (typeof BEHAVIOURS)[number]] : [];
+  const set = (Object.entries(options) as [FilterName, unknown][]).flatMap(([name, value]) => {
+    if (value === undefined || (Array.isArray(value) && value.length === 0)) return [];
+    const behaviour = BEHAVIOURS[placeOf(name)]?.[1] ?? columnBehaviour(name);
+    return behaviour ? { name, value, behaviour: behaviour as Behaviour<unknown> } : [];
   });
-  const set = [...BEHAVIOURS, ...columns].filter(([name]) => isSet(options[name]));
-  return set.map(([name, behaviour]) => ({ name, value: options[name] as unknown, behaviour }));
+  return set.sort((a, b) => placeOf(a.name) - placeOf(b.name));
 }
 
 /** Without other options, and without the filters that select nothing out. */

@@ -1,7 +1,7 @@
 import { rollup, sum } from "d3-array";
 import { eq, sql } from "drizzle-orm";
 import type { Db } from "@/db/driver";
-import { benchmarks, candidates, entries, entryColumns } from "@/db/schema";
+import { benchmarks, candidates, entries, entryColumns, meta } from "@/db/schema";
 import { type Benchmark, loadBenchmark, once } from "../engine/benchmark";
 import { findField } from "../engine/fields";
 import { groupings } from "../engine/groupings";
@@ -12,8 +12,7 @@ import { expectsCounterexamples, plainestCounterexample } from "../evidence/coun
 import { tradeoff } from "../figures/tradeoff";
 import { entryContrasts } from "../ranking/entry-contrasts";
 
-/** Every benchmark, the home page's first. */
-export function benchmarkList(db: Db) {
+function readBenchmarkList(db: Db) {
   // Read apart from the entries, so that a static site answers from an index and fetches no packed columns.
   const runCounts = db.select({ key: entryColumns.entryKey, runs: entryColumns.runCount }).from(entryColumns).all();
   const runsByEntry = new Map(runCounts.map(({ key, runs }) => [key, runs]));
@@ -33,12 +32,25 @@ export function benchmarkList(db: Db) {
     });
 }
 
+export type BenchmarkSummary = ReturnType<typeof readBenchmarkList>[number];
+
+const KEPT_LIST = Symbol.for("gateboard benchmark list");
+
+/** Every benchmark, the home page's first. Each page shows it, so it is kept until the next write. */
+export function benchmarkList(db: Db): BenchmarkSummary[] {
+  const revision = db.select({ revision: meta.revision }).from(meta).get()?.revision;
+  let kept = db.kept.get(KEPT_LIST) as { revision?: number; list: BenchmarkSummary[] } | undefined;
+  if (!kept || kept.revision !== revision) {
+    kept = { revision, list: readBenchmarkList(db) };
+    db.kept.set(KEPT_LIST, kept);
+  }
+  return kept.list;
+}
+
 /** Every version of every benchmark. */
 export function everyBenchmark(db: Db): Benchmark[] {
   return benchmarkList(db).flatMap(({ id }) => everyVersion(db, id));
 }
-
-export type BenchmarkSummary = ReturnType<typeof benchmarkList>[number];
 
 /** Another benchmark that shows what this one does not publish, with its plainest counterexample if it is loaded. */
 export function exampleIn(db: Db, id: string | null) {
