@@ -8,6 +8,12 @@ export type WritableDb = BetterSQLite3Database & { $client: Database };
 
 type Select<Row> = { toSQL(): { sql: string }; all(): Row[] };
 
+/** A load uses few of the writer's statements, and to prepare them all takes longer than a small load does. */
+function onFirstUse<Statement>(prepare: () => Statement): () => Statement {
+  let statement: Statement | undefined;
+  return () => (statement ??= prepare());
+}
+
 /** A row's values in the order of the table's columns. Drizzle's own placeholders would store null as JSON text. */
 function encoder(table: SQLiteTable) {
   const columns = Object.entries(getTableColumns(table)).map(([field, column]) => ({ field, column }));
@@ -29,10 +35,12 @@ function encoder(table: SQLiteTable) {
 export function inserter<Table extends SQLiteTable>(db: WritableDb, table: Table) {
   const fields = Object.keys(getTableColumns(table));
   const values = Object.fromEntries(fields.map((field) => [field, sql.placeholder(field)]));
-  const query = db.insert(table).values(values as SQLiteInsertValue<Table>);
-  const statement = db.$client.prepare(query.onConflictDoNothing().toSQL().sql);
+  const statement = onFirstUse(() => {
+    const query = db.insert(table).values(values as SQLiteInsertValue<Table>);
+    return db.$client.prepare(query.onConflictDoNothing().toSQL().sql);
+  });
   const encode = encoder(table);
-  return (row: Table["$inferInsert"]) => statement.run(...encode(row));
+  return (row: Table["$inferInsert"]) => statement().run(...encode(row));
 }
 
 /** A prepared update of a whole row, by its `key`. */
@@ -42,9 +50,9 @@ export function updater<Table extends SQLiteTable & { key: SQLiteColumn }>(db: W
     .update(table)
     .set(values as SQLiteUpdateSetSource<Table>)
     .where(eq(table.key, sql`?`));
-  const statement = db.$client.prepare(query.toSQL().sql);
+  const statement = onFirstUse(() => db.$client.prepare(query.toSQL().sql));
   const encode = encoder(table);
-  return (row: Table["$inferInsert"] & { key: number }) => statement.run(...encode(row), row.key);
+  return (row: Table["$inferInsert"] & { key: number }) => statement().run(...encode(row), row.key);
 }
 
 /**
@@ -76,11 +84,11 @@ export function selecter<Row>(db: WritableDb, fields: Record<string, SQLiteColum
 /** The rows of `table` that share one value of `owner`, read and replaced as a list. */
 export function ownedRows<Table extends SQLiteTable>(db: WritableDb, table: Table, owner: SQLiteColumn) {
   const isOwned = eq(owner, sql.placeholder("key"));
-  const select = db.select().from(table).where(isOwned).orderBy(sql`rowid`).prepare();
-  const remove = db.delete(table).where(isOwned).prepare();
+  const select = onFirstUse(() => db.select().from(table).where(isOwned).orderBy(sql`rowid`).prepare());
+  const remove = onFirstUse(() => db.delete(table).where(isOwned).prepare());
   const insert = inserter(db, table);
   const encode = encoder(table);
-  const read = (key: number) => select.all({ key }) as Table["$inferSelect"][];
+  const read = (key: number) => select().all({ key }) as Table["$inferSelect"][];
 
   return {
     read,
@@ -88,7 +96,7 @@ export function ownedRows<Table extends SQLiteTable>(db: WritableDb, table: Tabl
     /** Writes only if the rows differ from those stored, and returns whether they did. */
     replace(key: number, rows: Table["$inferInsert"][], stored = read(key)): boolean {
       if (stored.length === rows.length && isDeepStrictEqual(stored.map(encode), rows.map(encode))) return false;
-      if (stored.length > 0) remove.run({ key });
+      if (stored.length > 0) remove().run({ key });
       for (const row of rows) insert(row);
       return true;
     },

@@ -1,4 +1,4 @@
-import { gzipSync } from "node:zlib";
+import { gzipSync, inflateRawSync } from "node:zlib";
 import type { Database } from "better-sqlite3";
 import { sum } from "d3-array";
 import { getTableName, sql } from "drizzle-orm";
@@ -6,7 +6,6 @@ import { drizzle } from "drizzle-orm/better-sqlite3";
 import { deflateSync } from "fflate";
 import { blobs, transcripts } from "@/db/schema";
 import { BLOB_NAMES, sha256 } from "@/lib/ingest/content";
-import { inflate } from "@/lib/ingest/deflate";
 import type { Write } from "./folder";
 import { type Place, packPath, placeName } from "./layout";
 
@@ -55,7 +54,7 @@ function* writePacks(sqlite: Database, folder: string, write: Write): Generator<
   }
 
   for (const blob of sqlite.prepare<[], (typeof held)[number]>(query.sql).iterate()) {
-    const deflated = blob.size > SMALL_BYTES ? blob.deflated : deflateSync(inflate(blob.deflated), { level: 0 });
+    const deflated = blob.size > SMALL_BYTES ? blob.deflated : deflateSync(inflateRawSync(blob.deflated), { level: 0 });
     held.push({ ...blob, deflated });
     heldBytes += deflated.length;
     if (heldBytes >= PACK_BYTES) yield* finishPack();

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { inflateRawSync } from "node:zlib";
 import { and, eq, isNotNull, notInArray, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import {
@@ -14,7 +15,7 @@ import {
 import type { WritableDb } from "@/db/statements";
 import { inserter } from "@/db/statements";
 import type { Tree } from "@/lib/model/tree";
-import { deflateInParts, inflate, TINY_BYTES } from "./deflate";
+import { deflateInParts, TINY_BYTES } from "./deflate";
 
 export function sha256(content: string | Uint8Array): string {
   return hash("sha256", content);
@@ -61,7 +62,7 @@ export function contentStore(db: WritableDb) {
   function readBlob(digest: string): Buffer {
     const row = findBytes.get({ digest });
     if (!row) throw new Error(`The database lacks the file ${digest}`);
-    return inflate(row.deflated);
+    return inflateRawSync(row.deflated);
   }
 
   return { readBlob, saveBlob, saveJson, saveTree };

@@ -1,5 +1,5 @@
-import { constants, deflateRawSync, inflateRawSync } from "node:zlib";
-import { deflateSync, inflateSync } from "fflate";
+import { constants, deflateRawSync } from "node:zlib";
+import { deflateSync } from "fflate";
 import type { BlobPart } from "@/db/schema";
 
 export const PART_BYTES = 512 * 1024;
@@ -16,10 +16,6 @@ const END = Buffer.from([3, 0]);
 
 /** Starting zlib takes longer than all the rest of storing a file this small, and would save only a few bytes. */
 export const TINY_BYTES = 512;
-
-export function inflate(deflated: Uint8Array): Buffer {
-  return deflated.length <= 2 * TINY_BYTES ? Buffer.from(inflateSync(deflated)) : inflateRawSync(deflated);
-}
 
 /** One deflated stream. That of a large file is made of parts, each of whole lines, which also unpack by themselves. */
 export function deflateInParts(bytes: Uint8Array): { deflated: Buffer; parts: BlobPart[] | null } {

@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { EnvHttpProxyAgent, interceptors, request } from "undici";
 import type { Release } from "@/lib/model/definition";
 import { UserError } from "@/lib/model/errors";
 import { LIMITS } from "@/lib/model/limits";
@@ -33,6 +32,8 @@ function causeOf(error: Error & { code?: string; statusCode?: number }, { silenc
 
 /** Null where the server has no such file. */
 async function download(url: URL, patience: Patience): Promise<Buffer | null> {
+  // It takes a seventh of a second to load, and most loads download nothing.
+  const { EnvHttpProxyAgent, interceptors, request } = await import("undici");
   const { tries, silenceMs, fileMs, pauseMs } = patience;
   const agent = new EnvHttpProxyAgent({
     connectTimeout: silenceMs,
