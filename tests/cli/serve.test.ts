@@ -80,7 +80,7 @@ describe.skipIf(!existsSync(join(ROOT, ".next/BUILD_ID")))("the built site", () 
 
   beforeAll(async () => {
     await ingest(folder, "example-model-a");
-    server = await startServer({ db: folder.db });
+    server = await startServer({ db: folder.db, workers: 2 });
   });
   afterAll(async () => {
     await server?.stop();

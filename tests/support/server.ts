@@ -17,12 +17,15 @@ export async function startServer({
   db,
   env,
   cwd,
+  workers = 1,
 }: {
   db: string;
   env?: NodeJS.Dict<string>;
   cwd?: string;
+  /** Each costs seconds to start and to warm up, so only the tests that write to a served database have two. */
+  workers?: number;
 }): Promise<RunningServer> {
-  const child = spawn(process.execPath, [CLI, "serve", "--port", "0"], {
+  const child = spawn(process.execPath, [CLI, "serve", "--port", "0", "--workers", String(workers)], {
     env: { ...process.env, GATEBOARD_OFFLINE: "1", GATEBOARD_DB: db, ...env },
     cwd,
     stdio: ["ignore", "pipe", "pipe"],

@@ -1,12 +1,18 @@
+import Database from "better-sqlite3";
 import { onTestFinished } from "vitest";
 import { openForTrial } from "@/lib/ingest/open";
 import { type WriteOptions, writeSource } from "@/lib/ingest/writer";
 import type { Source } from "@/lib/model/source";
 import { aSource, RELEASED } from "./sources";
 
+/** Made once, since the migrations take longer than most tests. */
+const made = openForTrial("no-such-folder/gateboard.db");
+const EMPTY = made.serialize();
+made.close();
+
 /** An empty database for the current test, and short ways to load into it. */
 export function testWriter() {
-  const sqlite = openForTrial("no-such-folder/gateboard.db");
+  const sqlite = new Database(EMPTY);
   onTestFinished(() => void sqlite.close());
   const load = (contents: object[], options: Partial<WriteOptions> = {}, source: Partial<Source> = {}) =>
     writeSource(sqlite, aSource(contents, source), { benchmark: "example", ...options });

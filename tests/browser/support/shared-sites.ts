@@ -7,10 +7,14 @@ import { startServer } from "../../support/server";
 export type Fill = (space: Workspace) => Promise<unknown>;
 
 /** A server on a database that `fill` loads. Left empty, it gets what a first start loads. */
-export async function startSite({ fill, mirror }: { fill?: Fill; mirror?: string }) {
+export async function startSite({ fill, mirror, workers }: { fill?: Fill; mirror?: string; workers?: number }) {
   const space = new Workspace();
   await fill?.(space);
-  const server = await startServer({ db: space.db, env: { GATEBOARD_MIRROR: mirror ?? space.path("mirror") } });
+  const server = await startServer({
+    db: space.db,
+    workers,
+    env: { GATEBOARD_MIRROR: mirror ?? space.path("mirror") },
+  });
   return { url: server.url, space, stop: () => server.stop().then(() => space.dispose()) };
 }
 
@@ -19,7 +23,7 @@ const TWO_RUNS = ["01-accepted", "02-broken-harbor"].map((name) => join(RUN_DIRE
 const SHARED = {
   real: { mirror: mirrorPath() },
   published: {},
-  directories: { fill: (space) => space.json(["ingest", ...TWO_RUNS]) },
+  directories: { fill: (space) => space.json(["ingest", ...TWO_RUNS]), workers: 2 },
 };
 
 export type SharedName = keyof typeof SHARED;
