@@ -3,11 +3,11 @@ import { LIMITS } from "@/lib/model/limits";
 import { errorAnswer, type WholeAnswer } from "./answer";
 import { type Message, receiveAnswer } from "./handover";
 import type { Render } from "./render";
+import { COLLECT_SOONER } from "./small-heap";
 
 const RETRY_AFTER_SEC = "5";
 
-/** On a large machine V8 would let garbage reach four times the live heap before it collects. */
-const SMALL_HEAP = ["--heap-growing-percent=50", "--max-semi-space-size=8"];
+const SMALL_HEAP = [COLLECT_SOONER, "--max-semi-space-size=8"];
 
 export interface PoolOptions {
   /** A file that calls `joinPool`. */

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { drizzle } from "drizzle-orm/better-sqlite3";
 import { copyDatabase } from "@/db/copy";
 import { readFrom } from "@/db/read-only";
@@ -11,6 +12,7 @@ import { loadedDatabase } from "@/lib/ingest/open";
 import { withholdFromCopy } from "@/lib/ingest/privacy";
 import type { Publish } from "@/lib/model/definition";
 import { UsageError } from "@/lib/model/errors";
+import { COLLECT_SOONER } from "@/lib/server/small-heap";
 import { describeSize } from "../housekeeping/describe";
 import { fillDatabase, withScratchDatabase } from "../scratch";
 import { oneLine, progressLine, say } from "../terminal";
@@ -92,6 +94,7 @@ function sayWritten(folder: string, written: Written, url: string): void {
 /** `copy` is a database that may be used up. */
 export async function publish(copy: string, destination: Destination, what?: Publish): Promise<void> {
   const { folder, address, evidence } = destination;
+  setFlagsFromString(COLLECT_SOONER);
   await fillDatabase(copy, async (sqlite) => withholdFromCopy(drizzle(sqlite), what));
   say(readFrom(copy, describePublished));
   await warnOfSize(copy, destination);
