@@ -17,11 +17,7 @@ export default defineConfig({
   reporter: "list",
   use: {
     browserName: "chromium",
-    launchOptions: {
-      executablePath: process.env.GATEBOARD_CHROMIUM || undefined,
-      // A page is closed before its optimised code would pay for itself.
-      args: ["--js-flags=--max-opt=1"],
-    },
+    launchOptions: { executablePath: process.env.GATEBOARD_CHROMIUM || undefined },
     viewport: { width: 1440, height: 900 },
     actionTimeout: 20_000,
     screenshot: "only-on-failure",
