@@ -67,9 +67,28 @@ export function authorizationFindings(text: string): Finding[] {
 const PASSWORD_IN_ADDRESS = /:\/\/(?<user>[\w.%+@-]{0,100}):(?<secret>[^\0- "'`\\/<>]{3,300})@[\w[]/dg;
 const PASSWORD_IN_A_FLAG =
   /(?<!\S)(?:-u|--user) ["']?(?<user>[\w.@-]{1,100}):(?=\S{0,300}\d)(?<secret>[^\0- "'`\\/]{8,300})/dg;
+/** Commands, and the one-letter flag after which each takes a password. MySQL's asks for one if a space follows. */
+export const PASSWORD_FLAGS = {
+  mysql: "-p",
+  mariadb: "-p",
+  sshpass: "-p ?",
+  "docker login": "-p ?",
+  "podman login": "-p ?",
+  "registry login": "-p ?",
+  "redis-cli": "-a ",
+};
+const PASSWORDS_OF_COMMANDS = Object.entries(PASSWORD_FLAGS).map(([command, flag]) => {
+  // What follows sshpass's own flags is another command, with a -p of its own.
+  const before = command === "sshpass" ? "(?: -\\w)*" : String.raw`[^\n|;&]{0,200}?`;
+  return new RegExp(String.raw`\b${command}${before} ${flag}["']?(?<secret>(?!-)[^\0- "'\x60\\;]{6,300})`, "dg");
+});
+
 export function passwordFindings(text: string): Finding[] {
-  return [...text.matchAll(PASSWORD_IN_ADDRESS), ...text.matchAll(PASSWORD_IN_A_FLAG)].flatMap((match) => {
-    const { user, secret = "" } = match.groups ?? {};
-    return isExamplePassword(secret, user) ? [] : { ...findingOf("password", match), isGuess: !looksRandom(secret) };
-  });
+  const patterns = [PASSWORD_IN_ADDRESS, PASSWORD_IN_A_FLAG, ...PASSWORDS_OF_COMMANDS];
+  return patterns
+    .flatMap((pattern) => [...text.matchAll(pattern)])
+    .flatMap((match) => {
+      const { user, secret = "" } = match.groups ?? {};
+      return isExamplePassword(secret, user) ? [] : { ...findingOf("password", match), isGuess: !looksRandom(secret) };
+    });
 }

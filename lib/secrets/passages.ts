@@ -1,3 +1,4 @@
+import { PASSWORD_FLAGS } from "./named";
 import { mayBeNamed } from "./nearby";
 import { mayBeToken } from "./tokens";
 
@@ -23,8 +24,8 @@ const AFTER_A_NAME = [
 const NAME = new RegExp(String.raw`(?:${SECRET_WORD})[\w-]{0,40}(?:${AFTER_A_NAME})|bearer |authorization`, "gi");
 const PRIVATE_KEY = "PRIVATE KEY";
 const LONGEST_PRIVATE_KEY = 16_000;
-/** Each starts with a rare character, which is what makes a search quick. */
-const OTHER_CUES = [PRIVATE_KEY, "ks.slack.com", "-u ", "-user "];
+/** Some start in the middle of a word, at a rarer character, which makes a search quicker. */
+const OTHER_CUES = [PRIVATE_KEY, "ks.slack.com", "-u ", "-user ", "bhooks", ...Object.keys(PASSWORD_FLAGS)];
 
 const IN_A_WORD = Uint8Array.from({ length: 256 }, (_, code) => Number(/[\w-]/.test(String.fromCharCode(code))));
 

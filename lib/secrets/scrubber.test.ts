@@ -84,6 +84,25 @@ test.each([
     expect(scrub(text.replace("§", VALUE))).toBe(text.replace("§", "[removed]"));
 });
 
+test.each([
+  "mysql -u root -p§ shop",
+  "mysqldump -h db -ualpha -p'§' shop > shop.sql",
+  "sshpass -p § ssh -p 220022 example.org",
+  'docker login -u alpha -p "§" example.org',
+  "redis-cli -h cache -a § ping",
+])("a password is removed from %j", (form) => {
+  for (const text of [form, JSON.stringify(form)])
+    expect(scrub(text.replace("§", ["Blue", "horse7"].join("!")))).toBe(text.replace("§", "[removed]"));
+});
+
+test.each([
+  ["https://discord.com/api/webhooks/123456789012345678/§?wait=true", noise("webhook", 68)],
+  ["https://api.telegram.org/bot1234567890:§/sendMessage", `AA${noise("bot", 33)}`],
+])("the token is removed from %j", (form, token) => {
+  for (const text of [form, JSON.stringify(form).replaceAll("/", "\\/")])
+    expect(scrub(text.replace("§", token))).toBe(text.replace("§", "[removed]"));
+});
+
 test.each(["lsv2_pt_", "wandb_v1_", "dckr_pat_", "hvs."])("a key that starts with %s needs no name", (start) => {
   expect(scrub(`refused ${start}${VALUE} twice`)).toBe("refused [removed] twice");
 });
@@ -112,6 +131,10 @@ test.each([
   "test_auth[http://user:pass%20pass@example.org/path] postgres://postgres:postgres@db/x",
   `expected { Authorization: 'Basic ${btoa("agent:secret")}' }, and the bearer token is missing`,
   `; COOKIE: ${COMMIT.slice(0, 16)} (echoed)`,
+  "mysql -u root -p warehouse && mkdir -p build/output",
+  "mysql -u root -ppassword; mysql -p$MYSQL_PASSWORD; docker run --name mysql -p3306:3306 mysql",
+  "sshpass -e ssh -p ssh-port example.org",
+  "docker login -u alpha --password-stdin && mkdir -p build/output",
   "task-1234567890abcdefghijklmnop and pip install scikit-learn",
   '/home/user/a /home/runner/work https://example.org/home/about/us get("/home/index") /Users/42',
 ])("%j stays", (text) => expect(scrub(text)).toBe(text));

@@ -24,6 +24,8 @@ const FORMATS: Record<string, RegExp> = {
   "PyPI token": /pypi-AgE[\w-]{40,}/,
   "Stripe key": /[sr]k_live_[A-Za-z\d]{20,}/,
   [SERVICE_KEY]: new RegExp(String.raw`(?:${SERVICES})(?=[\w-]{0,60}\d)[\w-]{20,}|dapi[\da-f]{32}`),
+  "Discord webhook": /(?<=\/api\/(?:v\d{1,2}\/)?webhooks\/\d{15,22}\/)[\w-]{40,}/,
+  "Telegram token": /(?<=\d{7}:)AA[\w-]{33}(?![\w-])/,
   "signed token": /eyJ[\w-]{10,500}\.eyJ[\w-]{10,}\.[\w-]{16,}/,
 };
 
@@ -37,7 +39,7 @@ const DOCUMENTED = /EXAMPLE|x{12}|X{12}|your[_-]/;
 
 /** How each of the formats above begins, and each of secretlint's. */
 const TOKEN_START =
-  /sk-|gsk_|pplx-|r8_|fw_|tgp_|nvapi-|tvly-|e2b_|hf_|AIza|ya29|GOCSPX|xai-|A[KS]IA|ABSK|gh[pousr]_|_pat_|glpat|pypi-|k_live|eyJ|xox|xapp|shp\w\w_|npm_|lin_api|ops_ey|SG\./;
+  /sk-|gsk_|pplx-|r8_|fw_|tgp_|nvapi-|tvly-|e2b_|hf_|AIza|ya29|GOCSPX|xai-|A[KS]IA|ABSK|gh[pousr]_|_pat_|glpat|pypi-|k_live|eyJ|xox|xapp|shp\w\w_|npm_|lin_api|ops_ey|SG\.|\d:AA/;
 const SERVICE_START = new RegExp(`${SERVICES}|dapi`);
 const COLOUR_CODE = /\[[\d;]*[mK]/;
 
