@@ -14,15 +14,18 @@ function selectBy(db: AnyDb, table: SQLiteTable, values: Values) {
     .where(and(...hasValues));
 }
 
-const prepared = new WeakMap<AnyDb, Map<string, ReturnType<ReturnType<typeof selectBy>["prepare"]>>>();
+const prepared = new WeakMap<AnyDb, Map<string, unknown>>();
 
 /** Building a query takes ten times as long as finding a row with it, and a page finds dozens. */
-function preparedSelectBy(db: AnyDb, table: SQLiteTable, values: Values) {
+export function preparedOnce<Query>(db: AnyDb, name: string, build: () => { prepare(): Query }): Query {
   const ofDb = prepared.get(db) ?? new Map();
-  const shape = `${getTableName(table)} ${Object.keys(values)}`;
-  const query = ofDb.get(shape) ?? selectBy(db, table, values).prepare();
-  prepared.set(db, ofDb.set(shape, query));
+  const query = ofDb.get(name) ?? build().prepare();
+  prepared.set(db, ofDb.set(name, query));
   return query;
+}
+
+function preparedSelectBy(db: AnyDb, table: SQLiteTable, values: Values) {
+  return preparedOnce(db, `${getTableName(table)} ${Object.keys(values)}`, () => selectBy(db, table, values));
 }
 
 /** The rows that have these values. */

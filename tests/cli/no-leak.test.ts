@@ -13,8 +13,10 @@ import { leakyText, storedText } from "../support/secrets";
 const { text, secrets } = leakyText("no leak");
 /** No secret, so it shows where the planted text went, and that the search for it works. */
 const MARK = "marmalade";
-const found = (haystack: string, needles: string[]) =>
-  needles.filter((needle) => haystack.toLowerCase().includes(needle.slice(0, 16).toLowerCase()));
+function found(haystack: string, needles: string[]) {
+  const lower = haystack.toLowerCase();
+  return needles.filter((needle) => lower.includes(needle.slice(0, 16).toLowerCase()));
+}
 
 /** A counterexample's values keep the home folders of others, which may be test data. */
 const env = { HOME: "/home/quentin" };

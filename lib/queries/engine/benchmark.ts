@@ -1,7 +1,7 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import type { Db } from "@/db/driver";
-import { oneRow } from "@/db/rows";
+import { oneRow, preparedOnce } from "@/db/rows";
 import { benchmarks } from "@/db/schema";
 import type { Definition, OutcomeRule } from "@/lib/model/definition";
 import type { EntryFacts, ReportedScore } from "@/lib/model/entry";
@@ -116,7 +116,12 @@ export class SplitEntry extends NotFound {}
 /** Call inside one transaction, so that the snapshot and any further reads agree. */
 export function loadBenchmark(db: Db, address: string): Benchmark {
   const { benchmark: id, versionId } = splitAddress(address);
-  const row = db.select({ revision: benchmarks.revision }).from(benchmarks).where(eq(benchmarks.id, id)).get();
+  const row = preparedOnce(db, "revision of a benchmark", () =>
+    db
+      .select({ revision: benchmarks.revision })
+      .from(benchmarks)
+      .where(eq(benchmarks.id, sql.placeholder("id"))),
+  ).get({ id });
   let snapshot = db.kept.get(address) as Omit<Benchmark, "db"> | undefined;
   if (!snapshot || snapshot.revision !== row?.revision) {
     db.kept.delete(address);

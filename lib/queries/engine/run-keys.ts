@@ -1,5 +1,6 @@
 import { type Column, type SQL, sql } from "drizzle-orm";
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
+import { preparedOnce } from "@/db/rows";
 import { runs as runRows } from "@/db/schema";
 import { runId, splitRunId } from "@/lib/model/ids";
 import { type Benchmark, NotFound, once } from "./benchmark";
@@ -50,11 +51,15 @@ export function keyAmong(b: Benchmark, runKey: Column, runs: Runs): SQL {
 }
 
 export function attemptsOfRuns(b: Benchmark, runs: Runs): string[] {
-  const wanted = sql`json_each(${keysAsJson(b, runs)}) as wanted`;
-  const { attempt, key } = runRows;
-  return b.db
-    .values<[string]>(sql`select ${attempt} from ${wanted} cross join ${runRows} on ${key} = wanted.value`)
-    .flat();
+  const query = preparedOnce(b.db, "attempts of runs", () =>
+    b.db
+      .select({ attempt: runRows.attempt })
+      .from(sql`json_each(${sql.placeholder("keys")}) as wanted`)
+      // A cross join keeps the order of the keys.
+      .crossJoin(runRows)
+      .where(sql`${runRows.key} = wanted.value`),
+  );
+  return query.values({ keys: keysAsJson(b, runs) }).flat();
 }
 
 export function idsOfRuns(b: Benchmark, runs: Runs): string[] {

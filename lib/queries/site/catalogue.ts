@@ -1,6 +1,7 @@
 import { rollup, sum } from "d3-array";
 import { eq, sql } from "drizzle-orm";
 import type { Db } from "@/db/driver";
+import { preparedOnce } from "@/db/rows";
 import { benchmarks, candidates, entries, entryColumns, meta } from "@/db/schema";
 import { type Benchmark, loadBenchmark, once } from "../engine/benchmark";
 import { findField } from "../engine/fields";
@@ -38,7 +39,8 @@ const KEPT_LIST = Symbol.for("gateboard benchmark list");
 
 /** Every benchmark, the home page's first. Each page shows it, so it is kept until the next write. */
 export function benchmarkList(db: Db): BenchmarkSummary[] {
-  const revision = db.select({ revision: meta.revision }).from(meta).get()?.revision;
+  const revision = preparedOnce(db, "revision", () => db.select({ revision: meta.revision }).from(meta)).get()
+    ?.revision;
   let kept = db.kept.get(KEPT_LIST) as { revision?: number; list: BenchmarkSummary[] } | undefined;
   if (!kept || kept.revision !== revision) {
     kept = { revision, list: readBenchmarkList(db) };

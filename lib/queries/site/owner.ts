@@ -1,9 +1,10 @@
 import MarkdownIt from "markdown-it";
 import type { Db } from "@/db/driver";
+import { oneRow } from "@/db/rows";
 import { meta } from "@/db/schema";
 import { apiLink, siteLink } from "@/lib/format/links";
 
-const storedOwner = (db: Db) => db.select({ owner: meta.owner }).from(meta).get()?.owner ?? null;
+const storedOwner = (db: Db) => oneRow(db, meta, { key: 1 })?.owner ?? null;
 
 /** What the header and footer of every page say of the site. */
 export function ownerOf(db: Db) {
