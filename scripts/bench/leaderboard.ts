@@ -67,6 +67,25 @@ function browserSearches(folder: string, label: string): Promise<Line[]> {
   });
 }
 
+/** As from a link that someone was sent. The second of two visits counts, since the first has the host compress. */
+function openingOfRun(folder: string, label: string): Promise<Line> {
+  return visiting(folder, async (site) => {
+    async function visit() {
+      const page = await site.newPage();
+      return site.measure(async () => {
+        await page.goto(`${site.url}/${GENERATED}/runs/example__project-78--example-model-0/`);
+        await page.locator(".listing").first().waitFor();
+      });
+    }
+    await visit();
+    const { ms, bytes } = await visit();
+    return {
+      what: `${label}: a run with its patch, in a browser that has nothing yet`,
+      measured: `${seconds(ms)}, ${(bytes / 1e6).toFixed(1)} MB`,
+    };
+  });
+}
+
 /** A leaderboard of SWE-bench's shape, at `entries` and at a tenth of that. */
 export const leaderboardOf =
   (entries: number) =>
@@ -112,5 +131,6 @@ export const leaderboardOf =
       },
       ...(await serverSearches(database, label)),
       ...(await browserSearches(folder, label)),
+      await openingOfRun(folder, label),
     ];
   };

@@ -42,6 +42,9 @@ export function runsWithKeys(b: Benchmark, keys: number[]): Run[] {
   return keys.map((key) => positions[key - first] ?? -1).filter((run) => run >= 0);
 }
 
+/** From keys that SQLite gathered as JSON, which is many times quicker than a row for each. */
+export const runsListed = (b: Benchmark, keys: string) => runsWithKeys(b, JSON.parse(keys));
+
 export const keyOfRun = (b: Benchmark, run: Run) => columnsOf(b).runKey[run] ?? 0;
 
 const keysAsJson = (b: Benchmark, runs: Runs) => JSON.stringify(Array.from(runs, (run) => keyOfRun(b, run)));

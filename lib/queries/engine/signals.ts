@@ -1,14 +1,13 @@
 import { and, eq, inArray, isNotNull, sql } from "drizzle-orm";
+import { allRows, oneRow } from "@/db/rows";
 import { entries, evidence, runs as runRows, signals, tags } from "@/db/schema";
 import { isLimit } from "@/lib/model/stops";
 import { type Benchmark, once } from "./benchmark";
-import { among, keyAmong, locate, nearBenchmark, runsWithKeys } from "./run-keys";
+import { among, keyAmong, keyOfRun, locate, nearBenchmark, runsListed } from "./run-keys";
 import type { Run } from "./runs";
 
 /** A source may state this one itself, for a run that has no evidence. */
 export const HIT_LIMIT = "hit-limit";
-
-const runsListed = (b: Benchmark, keys: string) => runsWithKeys(b, JSON.parse(keys));
 
 function stoppedRuns(b: Benchmark) {
   const rows = b.db
@@ -69,6 +68,17 @@ export function runsDeciding(b: Benchmark, id: string): Run[] {
     const byEvidence = groups.reduce((all: Run[], { runs }) => all.concat(runs), []);
     return id === HIT_LIMIT ? byEvidence.concat(runsOfSourcesWithStops(b, new Set(byEvidence))) : byEvidence;
   });
+}
+
+// The next two are for the page of one run, which in a static site should not fetch the signals of all.
+
+export function stoppedAtLimit(b: Benchmark, run: Run): boolean {
+  return allRows(b.db, tags, { runKey: keyOfRun(b, run), kind: "stop" }).some(({ value }) => isLimit(value));
+}
+
+export function isDecidedFor(b: Benchmark, run: Run, id: string): boolean {
+  if (oneRow(b.db, evidence, { runKey: keyOfRun(b, run) })?.decidedSignals?.includes(id)) return true;
+  return id === HIT_LIMIT && stoppedRuns(b).length > 0 && runsDeciding(b, id).includes(run);
 }
 
 /** A page of rates asks these of every run, several times for each signal. */

@@ -4,7 +4,7 @@ import { EVIDENCE_KINDS, type EvidenceKind } from "@/lib/model/evidence";
 import { indexQuery } from "@/lib/search/index-text";
 import { phrasesOf } from "@/lib/search/query";
 import { type Benchmark, memoise, once } from "./benchmark";
-import { locate, nearBenchmark } from "./run-keys";
+import { locate, nearBenchmark, runsListed } from "./run-keys";
 import type { Run } from "./runs";
 
 export const kindsSearched = (chosen: readonly EvidenceKind[] = []) => (chosen.length > 0 ? chosen : EVIDENCE_KINDS);
@@ -32,16 +32,24 @@ export function hasAnyOf(b: Benchmark, runKey: number, text: string, kind: Evide
   return b.db.all(sql`select 1 from search_index where search_index match ${query} and ${isTheRun}`).length > 0;
 }
 
+/** Runs that have the same kinds of evidence, together. */
 function indexed(b: Benchmark) {
   return once(b, "indexed runs", () =>
-    locate(b, b.db.select().from(indexedRuns).where(nearBenchmark(b, indexedRuns.runKey)).all()),
+    b.db
+      .select({ kinds: indexedRuns.kinds, keys: sql<string>`json_group_array(${indexedRuns.runKey})` })
+      .from(indexedRuns)
+      .where(nearBenchmark(b, indexedRuns.runKey))
+      .groupBy(indexedRuns.kinds)
+      .all()
+      .map(({ kinds, keys }) => ({ kinds, runs: runsListed(b, keys) }))
+      .filter(({ runs }) => runs.length > 0),
   );
 }
 
 /** The runs that have evidence of one of these kinds. Of the others, a search knows nothing. */
 export function searchableRuns(b: Benchmark, kinds?: readonly EvidenceKind[]): Run[] {
   const wanted = kindsSearched(kinds);
-  return indexed(b).flatMap((row) => (row.kinds.some((kind) => wanted.includes(kind)) ? row.run : []));
+  return indexed(b).flatMap((row) => (row.kinds.some((kind) => wanted.includes(kind)) ? row.runs : []));
 }
 
 export function searchableKinds(b: Benchmark): EvidenceKind[] {

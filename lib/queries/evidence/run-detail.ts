@@ -17,7 +17,7 @@ import { selectRuns } from "../engine/select-runs";
 import { attachmentsOf } from "./attachments";
 import { allCounterexamples, describeCounterexample } from "./counterexamples";
 import { explainRun, gateResults } from "./run-verdict";
-import { moduleRows, REACHED_CHECKS } from "./shared-failures";
+import { REACHED_CHECKS } from "./shared-failures";
 import { taskFolderOf } from "./source-diff";
 
 export function findRun(b: Benchmark, id: string): { run: Run; key: number; item: RunItem } {
@@ -33,8 +33,12 @@ function modulesOf(b: Benchmark, run: Run, id: string) {
     except: id,
     ...(b.runCount > b.officialRunCount && entryOfRun(b, run).origin === "official" && { origin: "official" }),
   };
-  const others = moduleRows(b, selectRuns(b, peers)).filter((row) => !isModuleComplete(row));
-  const modules = moduleRows(b, [run]).map(({ name, passed, total, weight, status }) => {
+  // By key, since a static site would otherwise fetch the modules of every run to show one.
+  const rowsOf = (one: Run) => allRows(b.db, table.modules, { runKey: keyOfRun(b, one) });
+  const own = rowsOf(run).sort((x, y) => x.position - y.position);
+  const asked = own.every(isModuleComplete) ? [] : [...selectRuns(b, peers)];
+  const others = asked.flatMap(rowsOf).filter((row) => !isModuleComplete(row));
+  const modules = own.map(({ name, passed, total, weight, status }) => {
     const complete = isModuleComplete({ passed, total });
     const failing = complete ? [] : others.filter((row) => row.name === name);
     const alike = failing.filter((row) => row.passed === passed && row.total === total);

@@ -14,7 +14,7 @@ import { runItems } from "../engine/run-list";
 import type { Run } from "../engine/runs";
 import { runScope, SCOPE } from "../engine/scope";
 import { countRuns, selectRuns } from "../engine/select-runs";
-import { HIT_LIMIT, runsDeciding, runsRaising } from "../engine/signals";
+import { HIT_LIMIT, isDecidedFor, runsDeciding, stoppedAtLimit } from "../engine/signals";
 import { countOf, FAILED_RUNS, passedRuns } from "./passes";
 import { findRun } from "./run-detail";
 
@@ -39,7 +39,7 @@ export function signalsRaisedBy(b: Benchmark, run: Run) {
   return signalsOf(b.definition).flatMap((signal) => {
     const row = rows.find(({ id }) => id === signal.id);
     if (row) return { ...signal, place: row.place, excerpt: row.excerpt };
-    const isStated = signal.id === HIT_LIMIT && runsRaising(b, HIT_LIMIT).includes(run);
+    const isStated = signal.id === HIT_LIMIT && stoppedAtLimit(b, run);
     return isStated ? { ...signal, place: endOfWork(b, run), excerpt: "" } : [];
   });
 }
@@ -48,7 +48,7 @@ export function runSignals(b: Benchmark, id: string) {
   const { run } = findRun(b, id);
   const raised = signalsRaisedBy(b, run);
   const others = signalsOf(b.definition).filter((signal) => !raised.some((other) => other.id === signal.id));
-  const isDecided = (signal: Signal) => runsDeciding(b, signal.id).includes(run);
+  const isDecided = (signal: Signal) => isDecidedFor(b, run, signal.id);
   return {
     raised,
     clean: others.filter(isDecided).map((signal) => signal.id),
