@@ -1,5 +1,6 @@
 import { createServer, type Server, type ServerResponse, STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
+import { acceptFirst } from "./accept-first";
 import { beginLogLine } from "./access-log";
 import { errorAnswer, isStreamed, jsonAnswer, type WholeAnswer } from "./answer";
 import type { DatabaseWatch } from "./database-watch";
@@ -98,10 +99,12 @@ export function createHttpServer({ render, build, cacheBytes, database, log }: S
 
   const options = { maxHeaderSize: MAX_HEADER_BYTES, keepAliveTimeout: KEEP_ALIVE_MS };
   const server = createServer(options, async (_, response) => {
-    if (!server.listening) response.shouldKeepAlive = false;
     const line = log && beginLogLine(response);
+    await accepting();
+    if (!server.listening) response.shouldKeepAlive = false;
     const bytes = await respond(response).catch((error) => sendFailure(response, error));
     if (line) log(line(bytes));
   });
+  const accepting = acceptFirst(server);
   return server.on("clientError", refuseUnreadable);
 }

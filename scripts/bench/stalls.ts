@@ -1,7 +1,7 @@
+import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
-import { Agent, get } from "node:http";
-import { setTimeout } from "node:timers/promises";
-import { range } from "d3-array";
+import { get } from "node:http";
+import { promisify } from "node:util";
 import { apiUrl, pageUrl } from "@/lib/format/links";
 import { generateRuns, rowOrder, writeTable } from "./data/generated-runs";
 import { textMaker } from "./data/generated-text";
@@ -12,16 +12,15 @@ import { request, sampling } from "./requests";
 import { GENERATED, type Workspace } from "./workspace";
 
 const CONNECTIONS = 200;
-const CROWD_MS = 12_000;
-/** For the crowd to open its connections, after which the waits are measured. */
-const CONNECTING_MS = 2000;
+const CROWD_SECONDS = 12;
 
-/** Timed on a connection of its own, unless `agent` has one. Any status counts, since a 503 is an answer too. */
-function timed(url: string, agent: Agent | false = false): Promise<{ ms: number; status?: number }> {
+/** Milliseconds, on a connection of its own. */
+function timed(url: string): Promise<number> {
   const started = performance.now();
   return new Promise((resolve, reject) => {
-    get(url, { agent, headers: { "accept-encoding": "gzip" } }, (response) => {
-      response.resume().on("end", () => resolve({ ms: performance.now() - started, status: response.statusCode }));
+    get(url, { agent: false, headers: { "accept-encoding": "gzip" } }, (response) => {
+      if (response.statusCode !== 200) reject(new Error(`${url} answered ${response.statusCode}`));
+      response.resume().on("end", () => resolve(performance.now() - started));
     }).on("error", reject);
   });
 }
@@ -30,7 +29,7 @@ function timed(url: string, agent: Agent | false = false): Promise<{ ms: number;
 async function during(server: Server, what: string, cached: string, work: () => Promise<string>): Promise<Line> {
   const { origin, pid } = server;
   await request(origin + cached);
-  const slowerOfBoth = async () => Math.max((await timed(`${origin}/healthz`)).ms, (await timed(origin + cached)).ms);
+  const slowerOfBoth = async () => Math.max(await timed(`${origin}/healthz`), await timed(origin + cached));
   const memory = await sampling(
     () => residentBytes(pid),
     () => sampling(slowerOfBoth, work, 50),
@@ -45,20 +44,24 @@ async function during(server: Server, what: string, cached: string, work: () => 
   };
 }
 
-async function crowd(origin: string, benchmark: string): Promise<string> {
-  const agent = new Agent({ keepAlive: true });
-  const ends = performance.now() + CROWD_MS;
-  const statuses: (number | undefined)[] = [];
-  let asked = 0;
-  async function visitor() {
-    while (performance.now() < ends) {
-      const path = ++asked % 20 === 0 ? pageUrl(benchmark, "runs", { scoreMin: asked / 1e6 }) : pageUrl(benchmark);
-      statuses.push((await timed(origin + path, agent)).status);
-    }
-  }
-  await Promise.all(range(CONNECTIONS).map(visitor));
-  agent.destroy();
-  return `${whole(statuses.length)} answers, of which ${whole(statuses.filter((status) => status !== 200).length)} were refusals`;
+/** From `wrk`, since a crowd in this process would hold up the requests that are timed. */
+async function crowd(workspace: Workspace, origin: string, benchmark: string): Promise<string> {
+  const script = workspace.path("crowd.lua");
+  writeFileSync(
+    script,
+    `asked = 0
+    function request()
+      asked = asked + 1
+      local new = string.format("${pageUrl(benchmark, "runs")}?scoreMin=%.7f", asked / 1e7)
+      return wrk.format("GET", asked % 20 == 0 and new or "${pageUrl(benchmark)}", { ["Accept-Encoding"] = "gzip" })
+    end`,
+  );
+  const args = ["-t1", `-c${CONNECTIONS}`, `-d${CROWD_SECONDS}s`, "-s", script, origin];
+  const { stdout } = await promisify(execFile)("wrk", args);
+  // This waits its turn behind what the crowd asked for last.
+  await request(origin + pageUrl(benchmark, "about"));
+  const countOf = (pattern: RegExp) => whole(Number(pattern.exec(stdout)?.[1] ?? 0));
+  return `${countOf(/(\d+) requests in/)} answers, of which ${countOf(/responses: (\d+)/)} were refusals`;
 }
 
 export async function stalls(workspace: Workspace): Promise<Line[]> {
@@ -75,10 +78,9 @@ export async function stalls(workspace: Workspace): Promise<Line[]> {
     const logPage = (query: Record<string, string>) =>
       origin + pageUrl("logged", `runs/${run.id}/logs/${run.attachments[0].id}`, query);
     const cached = pageUrl(benchmark);
-    const crowding = crowd(origin, benchmark);
-    await setTimeout(CONNECTING_MS);
+    const crowding = () => crowd(workspace, origin, benchmark);
     const lines = [
-      await during(server, `with ${CONNECTIONS} connections and 5% new addresses`, cached, () => crowding),
+      await during(server, `with ${CONNECTIONS} connections and 5% new addresses`, cached, crowding),
       await during(server, "during a search of a 60 MB log", cached, async () => {
         const search = await request(logPage({ q: "requirement satisfied" }));
         const page = await request(logPage({ line: "900000" }));
