@@ -12,7 +12,7 @@ const test = base.extend<{ api: Site }>({
     const table = space.write("table.json", JSON.stringify([{ task: "t1", model: HOSTILE, passed: true }]));
     await space.json(["ingest", "sample-migrations"]);
     await space.json(["ingest", table, "--benchmark", "table"]);
-  }),
+  }, 2),
 });
 
 test("a page on another origin can read JSON, errors and ETags", async ({ api, context }) => {

@@ -28,7 +28,7 @@ export function once<T>(make: () => Promise<T & { stop(): unknown }>) {
 }
 
 /** A server of its own, for tests that change what a shared one would show. */
-export const ownSite = (fill: Fill) => once(() => startSite({ fill }));
+export const ownSite = (fill: Fill, workers?: number) => once(() => startSite({ fill, workers }));
 
 /** A site that all workers share, with the benchmarks that `fill` adds. Their ids must be no other test's. */
 export const sharedSite = (name: SharedName, fill?: Fill) =>
