@@ -77,10 +77,13 @@ export const PASSWORD_FLAGS = {
   "registry login": "-p ?",
   "redis-cli": "-a ",
 };
-const PASSWORDS_OF_COMMANDS = Object.entries(PASSWORD_FLAGS).map(([command, flag]) => {
+/** A command, and not a folder or a file of that name: a compiler's `-I/usr/include/mysql -pthread` has no password. */
+const asCommand = (name: string) => String.raw`(?:(?<![\w./-])|(?<=bin/))${name}(?:-?(?:dump|admin|import))?(?= )`;
+const PASSWORDS_OF_COMMANDS = Object.entries(PASSWORD_FLAGS).map(([name, flag]) => {
   // What follows sshpass's own flags is another command, with a -p of its own.
-  const before = command === "sshpass" ? "(?: -\\w)*" : String.raw`[^\n|;&]{0,200}?`;
-  return new RegExp(String.raw`\b${command}${before} ${flag}["']?(?<secret>(?!-)[^\0- "'\x60\\;]{6,300})`, "dg");
+  const before = name === "sshpass" ? "(?: -\\w)*" : String.raw`[^\n|;&]{0,200}?`;
+  const password = String.raw`["']?(?<secret>(?!-)[^\0- "'\x60\\;]{6,300})`;
+  return new RegExp(`${asCommand(name)}${before} ${flag}${password}`, "dg");
 });
 
 export function passwordFindings(text: string): Finding[] {

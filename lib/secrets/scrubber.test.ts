@@ -87,6 +87,7 @@ test.each([
 test.each([
   "mysql -u root -p§ shop",
   "mysqldump -h db -ualpha -p'§' shop > shop.sql",
+  "/usr/bin/mariadb-dump -p§ shop",
   "sshpass -p § ssh -p 220022 example.org",
   'docker login -u alpha -p "§" example.org',
   "redis-cli -h cache -a § ping",
@@ -133,6 +134,8 @@ test.each([
   `; COOKIE: ${COMMIT.slice(0, 16)} (echoed)`,
   "mysql -u root -p warehouse && mkdir -p build/output",
   "mysql -u root -ppassword; mysql -p$MYSQL_PASSWORD; docker run --name mysql -p3306:3306 mysql",
+  "gcc -I/usr/include/mysql -pthread -c a.c",
+  "cc $(mariadb_config --libs) -pedantic mysql.c -pthread",
   "sshpass -e ssh -p ssh-port example.org",
   "docker login -u alpha --password-stdin && mkdir -p build/output",
   "task-1234567890abcdefghijklmnop and pip install scikit-learn",
