@@ -36,14 +36,12 @@ export function locate<T extends { runKey: number }>(b: Benchmark, rows: T[]): (
   return rows.map((row) => ({ ...row, run: positions[row.runKey - first] ?? -1 })).filter((row) => row.run >= 0);
 }
 
-/** The same for bare keys. */
-export function runsWithKeys(b: Benchmark, keys: number[]): Run[] {
+/** The same for keys that SQLite gathered as JSON, which is many times quicker than a row for each. */
+export function runsListed(b: Benchmark, json: string): Run[] {
   const { first, positions } = keyIndex(b);
+  const keys: number[] = JSON.parse(json);
   return keys.map((key) => positions[key - first] ?? -1).filter((run) => run >= 0);
 }
-
-/** From keys that SQLite gathered as JSON, which is many times quicker than a row for each. */
-export const runsListed = (b: Benchmark, keys: string) => runsWithKeys(b, JSON.parse(keys));
 
 export const keyOfRun = (b: Benchmark, run: Run) => columnsOf(b).runKey[run] ?? 0;
 

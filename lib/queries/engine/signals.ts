@@ -76,9 +76,10 @@ export function stoppedAtLimit(b: Benchmark, run: Run): boolean {
   return allRows(b.db, tags, { runKey: keyOfRun(b, run), kind: "stop" }).some(({ value }) => isLimit(value));
 }
 
-export function isDecidedFor(b: Benchmark, run: Run, id: string): boolean {
-  if (oneRow(b.db, evidence, { runKey: keyOfRun(b, run) })?.decidedSignals?.includes(id)) return true;
-  return id === HIT_LIMIT && stoppedRuns(b).length > 0 && runsDeciding(b, id).includes(run);
+export function signalsDecidedFor(b: Benchmark, run: Run): string[] {
+  const ids = oneRow(b.db, evidence, { runKey: keyOfRun(b, run) })?.decidedSignals ?? [];
+  if (ids.includes(HIT_LIMIT) || stoppedRuns(b).length === 0) return ids;
+  return runsDeciding(b, HIT_LIMIT).includes(run) ? [...ids, HIT_LIMIT] : ids;
 }
 
 /** A page of rates asks these of every run, several times for each signal. */

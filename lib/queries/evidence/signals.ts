@@ -14,7 +14,7 @@ import { runItems } from "../engine/run-list";
 import type { Run } from "../engine/runs";
 import { runScope, SCOPE } from "../engine/scope";
 import { countRuns, selectRuns } from "../engine/select-runs";
-import { HIT_LIMIT, isDecidedFor, runsDeciding, stoppedAtLimit } from "../engine/signals";
+import { HIT_LIMIT, runsDeciding, signalsDecidedFor, stoppedAtLimit } from "../engine/signals";
 import { countOf, FAILED_RUNS, passedRuns } from "./passes";
 import { findRun } from "./run-detail";
 
@@ -48,7 +48,8 @@ export function runSignals(b: Benchmark, id: string) {
   const { run } = findRun(b, id);
   const raised = signalsRaisedBy(b, run);
   const others = signalsOf(b.definition).filter((signal) => !raised.some((other) => other.id === signal.id));
-  const isDecided = (signal: Signal) => isDecidedFor(b, run, signal.id);
+  const decided = signalsDecidedFor(b, run);
+  const isDecided = (signal: Signal) => decided.includes(signal.id);
   return {
     raised,
     clean: others.filter(isDecided).map((signal) => signal.id),
